@@ -1,0 +1,68 @@
+# Tables as people have them: tibbles, data.tables, sparse matrices, columns in another order.
+
+# A base data frame or matrix, with a name for every column.
+as_predictors <- function(x, arg = deparse1(substitute(x))) {
+  force(arg)
+  if (inherits(x, "Matrix")) {
+    check_size(8 * prod(dim(x)), sprintf("A dense copy of `%s`", arg))
+    x <- as.matrix(x)
+  }
+  if (is.data.frame(x)) {
+    return(as.data.frame(x))
+  }
+  if (!is.matrix(x)) {
+    abort("`%s` must be a data frame or a matrix, not %s.", arg, describe(x))
+  }
+  if (is.null(colnames(x))) colnames(x) <- default_column_names(ncol(x))
+  x
+}
+
+default_column_names <- function(count) sprintf("V%d", seq_len(count))
+
+check_unique_names <- function(names, arg) {
+  if (anyDuplicated(names)) {
+    repeated <- unique(names[duplicated(names)])
+    abort("`%s` has duplicated column names: %s.", arg, quote_names(repeated))
+  }
+}
+
+# Where the columns `wanted` are in `data`: by name, then by name in another letter case.
+# A matrix that came without names is taken by position.
+locate_columns <- function(data, wanted, arg = "newdata") {
+  present <- colnames(data)
+  unnamed <- is.matrix(data) && identical(present, default_column_names(ncol(data)))
+  if (unnamed && length(wanted) == ncol(data) && !all(wanted %in% present)) {
+    return(seq_along(wanted))
+  }
+  check_unique_names(present[present %in% wanted], arg)
+  found <- match_ignoring_case(wanted, present)
+  if (anyNA(found)) {
+    abort("`%s` lacks the column %s.", arg, quote_names(wanted[is.na(found)]))
+  }
+  found
+}
+
+# As match(). What has no exact match may take a free entry that alone differs only in case.
+match_ignoring_case <- function(x, table) {
+  found <- match(x, table)
+  open <- which(is.na(found))
+  if (length(open)) {
+    unambiguous <- function(text) replace(text, text %in% text[duplicated(text)], NA)
+    free <- unambiguous(replace(tolower(table), found[-open], NA))
+    found[open] <- match(unambiguous(tolower(x[open])), free, incomparables = NA)
+  }
+  found
+}
+
+# `x[rows, , drop = FALSE]`. For a data frame it is many times faster, and numbers the rows anew.
+take_rows <- function(x, rows) {
+  if (is.data.frame(x)) {
+    return(new_frame(lapply(x, take_rows, rows), length(rows)))
+  }
+  if (is.matrix(x)) x[rows, , drop = FALSE] else x[rows]
+}
+
+# A data frame from a named list of columns, without the checks and renaming of data.frame().
+new_frame <- function(columns, rows = if (length(columns)) NROW(columns[[1L]]) else 0L) {
+  structure(columns, class = "data.frame", row.names = .set_row_names(rows))
+}

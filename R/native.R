@@ -1,0 +1,55 @@
+# Calling Rust: errors, threads, and data in the form that src/rust/src/convert.rs reads.
+
+# Wraps every call of an `rs_*` function. `columns` names the column that an error blames.
+native <- function(value, columns = NULL) {
+  if (!inherits(value, "caretrs_failure")) {
+    return(value)
+  }
+  if (isTRUE(value$interrupted)) {
+    signalCondition(structure(list(), class = c("interrupt", "condition")))
+    invokeRestart("abort")
+  }
+  abort("%s", failure_text(value, columns))
+}
+
+failure_text <- function(failure, columns) {
+  if (is.null(failure$column)) {
+    return(failure$message)
+  }
+  sprintf("Column `%s` %s.", columns[failure$column] %||% failure$column, failure$message)
+}
+
+thread_count <- function(threads = NULL) {
+  threads <- threads %||% getOption("caretrs.threads")
+  if (!is.null(threads)) {
+    return(check_count(threads, max = 1024L))
+  }
+  # The siblings of a forked worker already occupy the other cores.
+  if (Sys.getpid() != the$process) {
+    return(1L)
+  }
+  cores <- native(rs_available_cores())
+  if (nzchar(Sys.getenv("_R_CHECK_LIMIT_CORES_"))) min(cores, 2L) else cores
+}
+
+# A matrix, or a data frame of numeric, logical and factor columns, as a double matrix.
+# Factors become their codes, counted from zero.
+native_features <- function(x) {
+  if (!is.data.frame(x)) {
+    if (!is.double(x)) storage.mode(x) <- "double"
+    return(list(values = x, levels = integer(ncol(x)), ordered = integer(ncol(x))))
+  }
+  columns <- unname(as.list(x))
+  levels <- vapply(columns, nlevels, 0L)
+  columns[levels > 0L] <- lapply(columns[levels > 0L], function(column) as.integer(column) - 1L)
+  values <- as.double(unlist(columns, use.names = FALSE))
+  dim(values) <- dim(x)
+  dimnames(values) <- list(NULL, names(x))
+  list(values = values, levels = levels, ordered = as.integer(vapply(x, is.ordered, NA)))
+}
+
+native_dataset <- function(x, y, weights = NULL, offset = NULL) {
+  if (!is.factor(y)) storage.mode(y) <- "double"
+  if (!is.null(weights)) weights <- as.double(weights)
+  c(native_features(x), list(y = y, weights = weights, offset = offset))
+}

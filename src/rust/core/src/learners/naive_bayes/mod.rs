@@ -1,0 +1,1 @@
+//! The naive_bayes learner.

@@ -1,0 +1,7 @@
+//! Bindings of compare.
+
+use extendr_api::prelude::*;
+
+extendr_module! {
+    mod compare;
+}

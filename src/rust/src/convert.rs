@@ -1,0 +1,152 @@
+//! R values as the core's types, and back. Readers borrow R's memory where they can.
+//!
+//! A reader fails, rather than panics, on a value of the wrong shape: saved fits can be damaged.
+
+use caretrs_core::data::{ColumnKind, Dataset, Features, Matrix, Outcome};
+use caretrs_core::{Error, Result};
+use extendr_api::prelude::*;
+
+fn expected(what: &str) -> Error {
+    Error::input(format!("The object is malformed: expected {what}."))
+}
+
+/// The element `name` of a list; `NULL` where there is none.
+pub fn field(list: &Robj, name: &str) -> Robj {
+    let position = list
+        .names()
+        .and_then(|mut names| names.position(|n| n == name));
+    let element = position.and_then(|position| list.as_list()?.elt(position).ok());
+    element.unwrap_or_default()
+}
+
+/// The element `name` of a list as a number, flag or string.
+pub fn scalar<T: TryFrom<Robj>>(list: &Robj, name: &str) -> Result<T> {
+    T::try_from(field(list, name)).map_err(|_| expected(&format!("a single value for `{name}`")))
+}
+
+/// The elements of a list.
+pub fn elements(list: &Robj) -> Result<Vec<Robj>> {
+    Ok(list
+        .as_list()
+        .ok_or_else(|| expected("a list"))?
+        .values()
+        .collect())
+}
+
+/// Ties the life of a slice to the list that holds its vector, not to a passing handle.
+fn held_by<'a, T>(_list: &'a Robj, slice: &[T]) -> &'a [T] {
+    // SAFETY: callers pass a slice of an element of the list, which keeps that element alive.
+    unsafe { std::slice::from_raw_parts(slice.as_ptr(), slice.len()) }
+}
+
+pub fn doubles(value: &Robj) -> Result<&[f64]> {
+    value.as_real_slice().ok_or_else(|| expected("doubles"))
+}
+
+/// Integers or factor codes. This expands `1:n` in place; [`rows`] does not.
+pub fn integers(value: &Robj) -> Result<&[i32]> {
+    value.as_integer_slice().ok_or_else(|| expected("integers"))
+}
+
+pub fn matrix(value: &Robj) -> Result<Matrix<'_>> {
+    match value.is_matrix() {
+        true => Ok(Matrix::new(doubles(value)?, value.nrows(), value.ncols())),
+        false => Err(expected("a matrix")),
+    }
+}
+
+pub fn doubles_field<'a>(list: &'a Robj, name: &str) -> Result<&'a [f64]> {
+    Ok(held_by(list, doubles(&field(list, name))?))
+}
+
+pub fn integers_field<'a>(list: &'a Robj, name: &str) -> Result<&'a [i32]> {
+    Ok(held_by(list, integers(&field(list, name))?))
+}
+
+pub fn matrix_field<'a>(list: &'a Robj, name: &str) -> Result<Matrix<'a>> {
+    let element = field(list, name);
+    let shape = matrix(&element)?;
+    let values = held_by(list, shape.values());
+    Ok(Matrix::new(values, shape.rows(), shape.cols()))
+}
+
+/// R's positions, from 1 to `limit`, counted from zero.
+pub fn rows(value: &Robj, limit: usize) -> Result<Vec<u32>> {
+    let source = Integers::try_from(value).map_err(|_| expected("integer positions"))?;
+    let mut copied = vec![Rint::default(); source.len()];
+    source.get_region(0, &mut copied);
+    let rows: Vec<u32> = copied
+        .into_iter()
+        .map(|i| (i.0 as u32).wrapping_sub(1))
+        .collect();
+    match rows.iter().max() {
+        Some(&last) if last as usize >= limit => Err(expected(&format!("positions up to {limit}"))),
+        _ => Ok(rows),
+    }
+}
+
+/// The result of `native_features()`.
+pub fn features(list: &Robj) -> Result<Features<'_>> {
+    let matrix = matrix_field(list, "values")?;
+    let described = integers_field(list, "levels")?
+        .iter()
+        .zip(integers_field(list, "ordered")?);
+    let kinds =
+        Vec::from_iter(
+            described.map(|(&levels, &ordered)| match (levels as usize, ordered) {
+                (0, _) => ColumnKind::Numeric,
+                (levels, 0) => ColumnKind::Unordered { levels },
+                (levels, _) => ColumnKind::Ordered { levels },
+            }),
+        );
+    match kinds.len() == matrix.cols() {
+        true => Ok(Features { matrix, kinds }),
+        false => Err(expected("a description of each column")),
+    }
+}
+
+/// The result of `native_dataset()`.
+pub fn dataset(list: &Robj) -> Result<Dataset<'_>> {
+    let x = features(list)?;
+    let y = field(list, "y");
+    let per_row = |name| match field(list, name) {
+        absent if absent.is_null() => Ok(None),
+        found if found.len() == x.matrix.rows() => doubles_field(list, name).map(Some),
+        _ => Err(expected(&format!("one `{name}` value for each row"))),
+    };
+    let (weights, offset) = (per_row("weights")?, per_row("offset")?);
+    if y.nrows() != x.matrix.rows() {
+        return Err(expected("an outcome for each row"));
+    }
+    let y = match y.levels().map(Iterator::count) {
+        Some(count) => Outcome::Classes {
+            codes: rows(&y, count)?,
+            count,
+        },
+        None if y.is_matrix() => Outcome::Labels(matrix_field(list, "y")?),
+        None => Outcome::Numeric(doubles_field(list, "y")?),
+    };
+    Ok(Dataset {
+        x,
+        y,
+        weights,
+        offset,
+    })
+}
+
+/// Positions counted from zero, as R's.
+pub fn to_positions(rows: &[u32]) -> Robj {
+    let mut out = Robj::alloc_vector(extendr_ffi::SEXPTYPE::INTSXP, rows.len());
+    let slots = out.as_integer_slice_mut().unwrap_or_default();
+    for (slot, &row) in slots.iter_mut().zip(rows) {
+        *slot = row as i32 + 1;
+    }
+    out
+}
+
+/// A matrix from column-major values.
+pub fn to_matrix(values: &[f64], rows: usize, cols: usize) -> Robj {
+    let mut out = RMatrix::<f64>::new(rows, cols);
+    out.data_mut().copy_from_slice(values);
+    out.into()
+}

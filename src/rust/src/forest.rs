@@ -1,0 +1,7 @@
+//! Bindings of forest.
+
+use extendr_api::prelude::*;
+
+extendr_module! {
+    mod forest;
+}

@@ -1,0 +1,7 @@
+//! Bindings of learners.
+
+use extendr_api::prelude::*;
+
+extendr_module! {
+    mod learners;
+}

@@ -1,0 +1,32 @@
+//! The bridge between R and `caretrs-core`: conversion, threads and interrupts.
+//!
+//! Every exported function is named `rs_*`, wraps its body in [`reply::reply`], and is called from
+//! R inside `native()`.
+
+use extendr_api::prelude::*;
+
+mod compare;
+mod convert;
+mod engine;
+mod forest;
+mod learners;
+mod linear;
+mod metrics;
+mod preprocess;
+mod reply;
+mod rpart;
+mod split;
+mod threads;
+
+extendr_module! {
+    mod caretrs;
+    use compare;
+    use forest;
+    use learners;
+    use linear;
+    use metrics;
+    use preprocess;
+    use rpart;
+    use split;
+    use threads;
+}

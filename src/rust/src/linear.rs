@@ -1,0 +1,7 @@
+//! Bindings of linear.
+
+use extendr_api::prelude::*;
+
+extendr_module! {
+    mod linear;
+}

@@ -1,0 +1,7 @@
+//! Bindings of preprocess.
+
+use extendr_api::prelude::*;
+
+extendr_module! {
+    mod preprocess;
+}

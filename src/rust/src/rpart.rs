@@ -1,0 +1,7 @@
+//! Bindings of rpart.
+
+use extendr_api::prelude::*;
+
+extendr_module! {
+    mod rpart;
+}

@@ -1,0 +1,7 @@
+//! Bindings of split.
+
+use extendr_api::prelude::*;
+
+extendr_module! {
+    mod split;
+}

@@ -1,0 +1,4 @@
+library(testthat)
+library(caretrs)
+
+test_check("caretrs")
