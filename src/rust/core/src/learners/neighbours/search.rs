@@ -1,0 +1,316 @@
+//! Searching an [`Index`].
+//!
+//! Distances are sums of squared differences, added in column order without fused operations. The
+//! usual shortcut through dot products would lose every digit on columns far from zero, and this
+//! way equal distances are equal on every processor.
+
+use super::index::{Index, PanelColumn, LANES, PANEL};
+use crate::data::Matrix;
+use crate::{Cancel, Error, Result};
+use pulp::Arch;
+use rayon::prelude::*;
+
+/// The queries that walk the tree together, so that a leaf is read from memory once for all.
+const BATCH: usize = 64;
+/// Covers the different order in which the distance to a box is summed.
+const ROUNDING_SLACK: f64 = 1.0 - 1e-9;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Neighbour {
+    /// Euclidean, squared.
+    pub distance: f64,
+    pub row: u32,
+    /// How often the row was given to the index.
+    pub copies: u32,
+}
+
+/// Which rows to find: the `k` nearest, counting copies, and all that tie with the last of them.
+#[derive(Debug, Clone, Copy)]
+pub struct Reach {
+    /// At least one.
+    pub k: usize,
+    /// The share by which a squared distance may exceed the k-th and still tie with it.
+    pub tolerance: f64,
+}
+
+impl Reach {
+    pub fn exact(k: usize) -> Self {
+        Self { k, tolerance: 0.0 }
+    }
+
+    /// The k-th distance of sorted neighbours, or infinity if there are fewer.
+    #[inline]
+    pub fn last_distance(&self, sorted: &[Neighbour]) -> f64 {
+        let mut seen = 0;
+        let last = sorted.iter().find(|neighbour| {
+            seen += neighbour.copies as usize;
+            seen >= self.k
+        });
+        last.map_or(f64::INFINITY, |neighbour| neighbour.distance)
+    }
+
+    /// The largest distance within reach.
+    #[inline]
+    pub fn radius(&self, sorted: &[Neighbour]) -> f64 {
+        self.last_distance(sorted) * (1.0 + self.tolerance)
+    }
+}
+
+impl Index {
+    /// For each of `rows` of `queries`, the value of `summarise(row, neighbours)`.
+    ///
+    /// Neighbours come sorted by distance, then by row. Columns in which a query is NaN do not
+    /// count towards its distances.
+    pub fn search<T: Send>(
+        &self,
+        queries: Matrix,
+        rows: &[u32],
+        reach: Reach,
+        cancel: &Cancel,
+        summarise: impl Fn(u32, &[Neighbour]) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let order = self.by_home(queries, rows);
+        let answer = |batch: &[(usize, usize)]| {
+            let found = self.search_batch(queries, rows, batch, reach, cancel)?;
+            let summary = |(&(_, at), near): (&(usize, usize), Vec<Neighbour>)| {
+                (at, summarise(rows[at], &near))
+            };
+            Ok(Vec::from_iter(batch.iter().zip(found).map(summary)))
+        };
+        let batches: Vec<_> = order.par_chunks(BATCH).map(answer).collect::<Result<_>>()?;
+        let mut answers: Vec<Option<T>> = rows.iter().map(|_| None).collect();
+        for (at, summary) in batches.into_iter().flatten() {
+            answers[at] = Some(summary);
+        }
+        Ok(answers.into_iter().flatten().collect())
+    }
+
+    /// The home leaf and position in `rows` of each query. Close queries prune the same leaves.
+    fn by_home(&self, queries: Matrix, rows: &[u32]) -> Vec<(usize, usize)> {
+        let home = |&row: &u32| self.home(|col| queries.get(row as usize, col));
+        let mut order: Vec<_> = rows.iter().map(home).zip(0..).collect();
+        order.sort_unstable();
+        order
+    }
+
+    fn search_batch(
+        &self,
+        queries: Matrix,
+        rows: &[u32],
+        batch: &[(usize, usize)],
+        reach: Reach,
+        cancel: &Cancel,
+    ) -> Result<Vec<Vec<Neighbour>>> {
+        let start = |&(home, at): &(usize, usize)| {
+            let mut point = Vec::with_capacity(self.padded_cols());
+            point.extend(queries.columns().map(|column| column[rows[at] as usize]));
+            point.resize(self.padded_cols(), 0.0);
+            Query::new(point, home, reach)
+        };
+        let mut batch: Vec<Query> = batch.iter().map(start).collect();
+        Arch::new().dispatch(
+            #[inline(always)]
+            || self.walk(&mut batch, cancel),
+        )?;
+        batch.into_iter().map(Query::finish).collect()
+    }
+
+    #[inline(always)]
+    fn walk(&self, batch: &mut [Query], cancel: &Cancel) -> Result<()> {
+        for query in batch.iter_mut() {
+            self.scan(query.home, query);
+        }
+        // Each entry holds a node and, as bits, the queries that reached its parent.
+        let mut pending = vec![(0, u64::MAX >> (BATCH - batch.len()))];
+        while let Some((node, arrived)) = pending.pop() {
+            cancel.check()?;
+            let (split, bounds) = (self.nodes[node].split, self.bounding_box(node));
+            let (mut active, mut waiting) = (0_u64, arrived);
+            while waiting != 0 {
+                let at = waiting.trailing_zeros();
+                waiting &= waiting - 1;
+                let query = &mut batch[at as usize];
+                if node != query.home && box_distance(bounds, &query.point) <= query.radius {
+                    active |= 1 << at;
+                    if split.is_none() {
+                        self.scan(node, query);
+                    }
+                }
+            }
+            if let Some(split) = split.filter(|_| active != 0) {
+                let leader = &batch[active.trailing_zeros() as usize];
+                let near = split.side(leader.point[split.column]);
+                pending.extend([1 - near, near].map(|side| (split.children[side], active)));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn scan(&self, leaf: usize, query: &mut Query) {
+        for first in self.nodes[leaf].members.clone().step_by(PANEL) {
+            let distances = panel_distances(self.panel(first), &query.point);
+            let mut near = 0_u32;
+            for (slot, &distance) in distances.iter().enumerate() {
+                near |= u32::from(distance <= query.radius) << slot;
+            }
+            while near != 0 {
+                let slot = near.trailing_zeros() as usize;
+                near &= near - 1;
+                // A query without any value is at no distance even from the padding.
+                if let Some(&member) = self.members.get(first + slot) {
+                    query.offer(distances[slot], member);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn panel_distances(panel: &[PanelColumn], point: &[f64]) -> [f64; PANEL] {
+    let mut sums = [0.0; PANEL];
+    for (column, &value) in panel.iter().zip(point) {
+        if !value.is_nan() {
+            for (sum, other) in sums.iter_mut().zip(&column.0) {
+                *sum += (value - other) * (value - other);
+            }
+        }
+    }
+    sums
+}
+
+#[inline(always)]
+fn box_distance((low, high): (&[f64], &[f64]), point: &[f64]) -> f64 {
+    let positive = |gap: f64| if gap > 0.0 { gap } else { 0.0 };
+    let lanes = pulp::as_arrays::<LANES, f64>;
+    let mut sums = [0.0; LANES];
+    for ((low, high), point) in lanes(low).0.iter().zip(lanes(high).0).zip(lanes(point).0) {
+        for i in 0..LANES {
+            let gap = positive(low[i] - point[i]) + positive(point[i] - high[i]);
+            sums[i] += gap * gap;
+        }
+    }
+    sums.iter().sum::<f64>() * ROUNDING_SLACK
+}
+
+struct Query {
+    point: Vec<f64>,
+    home: usize,
+    reach: Reach,
+    radius: f64,
+    /// Sorted by distance.
+    found: Vec<Neighbour>,
+}
+
+impl Query {
+    fn new(point: Vec<f64>, home: usize, reach: Reach) -> Self {
+        Self {
+            point,
+            home,
+            reach,
+            radius: f64::INFINITY,
+            found: Vec::with_capacity(reach.k.min(1024) + 4),
+        }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, distance: f64, (row, copies): (u32, u32)) {
+        if distance > self.radius {
+            return;
+        }
+        let neighbour = Neighbour {
+            distance,
+            row,
+            copies,
+        };
+        let mut at = self.found.len();
+        self.found.push(neighbour);
+        while at > 0 && self.found[at - 1].distance > distance {
+            self.found[at] = self.found[at - 1];
+            at -= 1;
+        }
+        self.found[at] = neighbour;
+        if at < self.reach.k {
+            self.radius = self.reach.radius(&self.found);
+            while self
+                .found
+                .last()
+                .is_some_and(|last| last.distance > self.radius)
+            {
+                self.found.pop();
+            }
+        }
+    }
+
+    fn finish(mut self) -> Result<Vec<Neighbour>> {
+        if self
+            .found
+            .last()
+            .is_some_and(|last| last.distance.is_infinite())
+        {
+            return Err(Error::input(
+                "The predictors are infinite, or too large for distances.",
+            ));
+        }
+        for tied in self.found.chunk_by_mut(|a, b| a.distance == b.distance) {
+            tied.sort_unstable_by_key(|neighbour| neighbour.row);
+        }
+        Ok(self.found)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::distinct_rows;
+    use rand::RngExt;
+
+    fn by_sorting(x: Matrix, rows: &[u32], point: &[f64], reach: Reach) -> Vec<Neighbour> {
+        let (distinct, copies) = distinct_rows(rows, x.rows());
+        let measure = |(row, copies): (u32, u32)| {
+            let gaps = x
+                .columns()
+                .zip(point)
+                .map(|(column, at)| column[row as usize] - at);
+            let distance = gaps.filter(|gap| !gap.is_nan()).map(|gap| gap * gap).sum();
+            Neighbour {
+                distance,
+                row,
+                copies,
+            }
+        };
+        let mut all: Vec<_> = distinct.into_iter().zip(copies).map(measure).collect();
+        all.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        let radius = reach.radius(&all);
+        all.retain(|neighbour| neighbour.distance <= radius);
+        all
+    }
+
+    #[test]
+    fn finds_what_sorting_finds() {
+        let mut random = crate::rng::stream(1, 0);
+        for (n, p, values, k) in [
+            (1, 1, 5, 3),
+            (700, 2, 9, 5),
+            (300, 11, 1000, 1),
+            (900, 3, 999, 70),
+        ] {
+            let mut draw = || 1e9 + f64::from(random.random_range(0..values)) / 10.0;
+            let cells: Vec<f64> = (0..n * p).map(|_| draw()).collect();
+            let points = (0..100 * p).map(|i| if i % 7 == 0 { f64::NAN } else { draw() });
+            let points: Vec<f64> = points.collect();
+            let (x, queries) = (Matrix::new(&cells, n, p), Matrix::new(&points, 100, p));
+            let rows: Vec<u32> = (0..n).map(|_| random.random_range(0..n as u32)).collect();
+            let reach = Reach { k, tolerance: 1e-4 };
+            let asked: Vec<u32> = (0..100).rev().collect();
+            let index = Index::new(x, &rows).unwrap();
+            let found = index.search(queries, &asked, reach, &Cancel::default(), |_, n| {
+                n.to_vec()
+            });
+            for (&row, found) in asked.iter().zip(found.unwrap()) {
+                let point: Vec<f64> = queries.columns().map(|c| c[row as usize]).collect();
+                assert_eq!(found, by_sorting(x, &rows, &point, reach));
+            }
+        }
+    }
+}
