@@ -1,0 +1,48 @@
+#' The predictors that a model uses
+#'
+#' Models that select their predictors, such as trees and the lasso, report only those they kept.
+#'
+#' @param x A fit of [train()], a plain fit, a formula, or a list of these.
+#' @param ... Passed to the model's own method.
+#' @return A character vector, `NA` if it cannot be told, or for a list a list of these. For a fit
+#'   of `train()` the names are of the columns that reached the model: after dummy coding and
+#'   pre-processing.
+#' @examples
+#' predictors(mpg ~ log(wt) + hp)
+#' predictors(lm(mpg ~ wt * qsec, mtcars))
+#' @export
+predictors <- function(x, ...) UseMethod("predictors")
+
+#' @export
+predictors.train <- function(x, ...) {
+  load_model_packages(x)
+  used <- fitted_model_list(x)[["predictors"]] %||% input_columns
+  used(x$finalModel, ...)
+}
+
+#' @export
+predictors.default <- function(x, ...) {
+  used <- plain_fit_model(x)[["predictors"]] %||% input_columns
+  used(x, ...)
+}
+
+#' @export
+predictors.formula <- function(x, ...) all.vars(x[[length(x)]])
+
+#' @export
+predictors.terms <- function(x, ...) {
+  labels <- attr(x, "term.labels")
+  all.vars(str2expression(labels))
+}
+
+#' @export
+predictors.list <- function(x, ...) lapply(x, predictors, ...)
+
+# The `predictors` of a model that uses every column that it is given.
+input_columns <- function(x, ...) {
+  if (isS4(x)) x <- attributes(x)
+  if (!is.list(x)) {
+    return(NA)
+  }
+  x$xNames %||% if (is.null(x$terms)) NA else predictors(x$terms)
+}
