@@ -1,7 +1,252 @@
-//! Bindings of metrics.
+//! Bindings of the metrics. `threads` is zero for inputs too small to be worth a pool.
 
+use crate::convert::{doubles, elements, integers, matrix, to_matrix};
+use crate::reply::reply;
+use crate::threads::parallel;
+use caretrs_core::metrics::confusion::{asymmetry, count_pairs, Binary, Margins};
+use caretrs_core::metrics::ranking::Ranking;
+use caretrs_core::metrics::regression::Pairs;
+use caretrs_core::metrics::summary::{Classified, Summary};
+use caretrs_core::metrics::{multilabel, Workers};
+use caretrs_core::{Error, Result};
 use extendr_api::prelude::*;
+use std::ops::Range;
+
+fn run<T: Send>(threads: i32, work: impl FnOnce(Workers) -> Result<T> + Send) -> Result<T> {
+    match threads {
+        0 => work(Workers::Caller),
+        _ => parallel(threads, |cancel| work(Workers::Pool(cancel))),
+    }
+}
+
+fn nan_to_na(value: f64) -> f64 {
+    if value.is_nan() {
+        f64::na()
+    } else {
+        value
+    }
+}
+
+fn matrix_of_rows<Row: AsRef<[f64]>>(rows: &[Row]) -> Robj {
+    let cols = rows.first().map_or(0, |row| row.as_ref().len());
+    let values = (0..cols).flat_map(|col| rows.iter().map(move |row| row.as_ref()[col]));
+    to_matrix(&Vec::from_iter(values), rows.len(), cols)
+}
+
+/// Held-out rows, resample after resample, and a column of predictions for each candidate.
+struct Batch<'a, T> {
+    pred: &'a [T],
+    obs: &'a [T],
+    resamples: Vec<Range<usize>>,
+    candidates: usize,
+}
+
+impl<'a, T> Batch<'a, T> {
+    fn new(pred: &'a [T], obs: &'a [T], sizes: &Robj, candidates: usize) -> Result<Self> {
+        let mut end = 0;
+        let resamples = Vec::from_iter(integers(sizes)?.iter().map(|&size| {
+            end += size as usize;
+            end - size as usize..end
+        }));
+        match end == obs.len() && pred.len() == end * candidates {
+            true => Ok(Self {
+                pred,
+                obs,
+                resamples,
+                candidates,
+            }),
+            false => Err(Error::input(
+                "The predictions and the outcome differ in length.",
+            )),
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.candidates * self.resamples.len()
+    }
+
+    /// The candidate and the rows of a piece. Resamples vary fastest.
+    fn locate(&self, piece: usize) -> (usize, Range<usize>) {
+        let count = self.resamples.len();
+        (piece / count, self.resamples[piece % count].clone())
+    }
+
+    /// The predictions and the truth of a piece.
+    fn piece(&self, piece: usize) -> (&'a [T], &'a [T]) {
+        let (candidate, rows) = self.locate(piece);
+        (
+            &self.pred[candidate * self.obs.len()..][rows.clone()],
+            &self.obs[rows],
+        )
+    }
+}
+
+/// A row for each piece: MSE, MAE, squared correlation and explained variance.
+#[extendr]
+fn rs_regression_errors(pred: Robj, obs: Robj, sizes: Robj, weights: Robj, threads: i32) -> Robj {
+    reply(|| {
+        let batch = Batch::new(doubles(&pred)?, doubles(&obs)?, &sizes, pred.ncols())?;
+        let weights = weights.as_real_slice();
+        let score = |piece| {
+            let (pred, obs) = batch.piece(piece);
+            let weights = weights.map(|weights| &weights[batch.locate(piece).1]);
+            let e = Pairs { pred, obs, weights }.errors();
+            let row = [
+                e.mean_squared,
+                e.mean_absolute,
+                e.squared_correlation,
+                e.explained,
+            ];
+            Ok(row.map(nan_to_na).to_vec())
+        };
+        Ok(matrix_of_rows(&run(threads, |workers| {
+            workers.map(batch.len(), score)
+        })?))
+    })
+}
+
+#[extendr]
+fn rs_median_error(pred: Robj, obs: Robj, weights: Robj) -> Robj {
+    reply(|| {
+        let (pred, obs, weights) = (doubles(&pred)?, doubles(&obs)?, weights.as_real_slice());
+        Ok(nan_to_na(
+            Pairs { pred, obs, weights }.median_absolute_error(),
+        ))
+    })
+}
+
+/// A row for each piece. `prob` is a list of matrices or vectors: their columns, in order, are
+/// the probabilities of the first candidate, then of the second, and so on.
+#[extendr]
+fn rs_class_summary(
+    name: &str,
+    pred: Robj,
+    prob: Robj,
+    obs: Robj,
+    sizes: Robj,
+    threads: i32,
+) -> Robj {
+    reply(|| {
+        let summary: Summary = name.parse()?;
+        let batch = Batch::new(integers(&pred)?, integers(&obs)?, &sizes, pred.ncols())?;
+        let classes = obs.get_attrib("levels").map_or(0, |levels| levels.len());
+        let blocks = elements(&prob)?;
+        let mut columns = Vec::new();
+        for block in &blocks {
+            columns.extend(doubles(block)?.chunks_exact(batch.obs.len().max(1)));
+        }
+        let width = columns.len() / batch.candidates.max(1);
+        let score = |piece, workers: Workers| {
+            let ((pred, obs), (candidate, rows)) = (batch.piece(piece), batch.locate(piece));
+            let own = columns[candidate * width..][..width].iter();
+            let prob = own.map(|column| &column[rows.clone()]).collect();
+            let row = Classified {
+                pred,
+                obs,
+                classes,
+                prob,
+            }
+            .summarise(summary, workers)?;
+            Ok(Vec::from_iter(row.into_iter().map(nan_to_na)))
+        };
+        let rows = run(threads, |workers| {
+            workers.map(batch.len(), |piece| score(piece, workers))
+        })?;
+        Ok(matrix_of_rows(&rows))
+    })
+}
+
+/// The confusion tables of all pieces, one after another.
+#[extendr]
+fn rs_confusion_counts(pred: Robj, obs: Robj, sizes: Robj, classes: i32) -> Robj {
+    reply(|| {
+        let batch = Batch::new(integers(&pred)?, integers(&obs)?, &sizes, pred.ncols())?;
+        let mut cells = Vec::new();
+        for (pred, obs) in (0..batch.len()).map(|piece| batch.piece(piece)) {
+            let counts = count_pairs(pred, obs, classes as usize);
+            cells.extend(counts.into_iter().map(|count| count as i32));
+        }
+        Ok(cells)
+    })
+}
+
+/// The statistics of a square table. `by_class` has a row for each of the classes `wanted`, at
+/// the corresponding `prevalence` if that is not `NULL`.
+#[extendr]
+fn rs_table_statistics(table: Robj, wanted: Robj, prevalence: Robj, beta: f64) -> Robj {
+    reply(|| {
+        let table = matrix(&table)?;
+        let margins = Margins::of_table(table);
+        let prevalence = prevalence.as_real_slice();
+        let rates = |(row, &class): (usize, &i32)| -> [f64; Binary::STATISTICS] {
+            let binary = margins.against_rest(class as usize - 1);
+            let rates = binary.statistics(prevalence.map(|given| given[row]), beta);
+            rates.map(|rate| rate.unwrap_or(f64::na()))
+        };
+        let by_class = Vec::from_iter(integers(&wanted)?.iter().enumerate().map(rates));
+        Ok(list!(
+            by_class = matrix_of_rows(&by_class),
+            total = margins.total(),
+            correct = margins.correct(),
+            kappa = margins.kappa(),
+            no_information = margins.no_information_rate(),
+            asymmetry = asymmetry(table)
+        ))
+    })
+}
+
+/// The areas for the class `positive` of `classes` and, with `points`, the counts at each threshold.
+#[extendr]
+fn rs_ranking(
+    score: Robj,
+    obs: Robj,
+    positive: i32,
+    classes: i32,
+    points: bool,
+    threads: i32,
+) -> Robj {
+    reply(|| {
+        let (score, obs) = (doubles(&score)?, integers(&obs)?);
+        let (areas, [threshold, tp, fp]) = run(threads, |workers| {
+            let ranking =
+                Ranking::new(score, obs, positive as usize - 1, classes as usize, workers)?;
+            let mut curve = [vec![f64::INFINITY], vec![0.0], vec![0.0]];
+            for point in ranking.points().take_while(|_| points) {
+                curve[0].push(point.threshold);
+                curve[1].push(point.true_positives as f64);
+                curve[2].push(point.false_positives as f64);
+            }
+            Ok((ranking.areas(), curve))
+        })?;
+        let (roc, pr) = (nan_to_na(areas.roc), nan_to_na(areas.average_precision));
+        Ok(list!(
+            roc = roc,
+            pr = pr,
+            threshold = threshold,
+            tp = tp,
+            fp = fp
+        ))
+    })
+}
+
+#[extendr]
+fn rs_multilabel(score: Robj, truth: Robj, threshold: f64, threads: i32) -> Robj {
+    reply(|| {
+        let (score, truth) = (matrix(&score)?, matrix(&truth)?);
+        let measures = run(threads, |workers| {
+            multilabel::measures(score, truth, threshold, workers)
+        })?;
+        Ok(measures.map(nan_to_na).to_vec())
+    })
+}
 
 extendr_module! {
     mod metrics;
+    fn rs_regression_errors;
+    fn rs_median_error;
+    fn rs_class_summary;
+    fn rs_confusion_counts;
+    fn rs_table_statistics;
+    fn rs_ranking;
+    fn rs_multilabel;
 }

@@ -1,0 +1,78 @@
+//! Scores for several labels at once, against a 0/1 matrix of the relevant ones.
+
+use super::{mean_of_known, Workers};
+use crate::data::Matrix;
+use crate::Result;
+
+/// Hamming loss, ranking loss, one-error, coverage and average precision.
+type Measures = [f64; 5];
+
+/// The means over rows. Tied labels all take the worst of their ranks. A row with no relevant or
+/// no irrelevant label has nothing to rank, and counts for the Hamming loss only.
+pub fn measures(
+    score: Matrix,
+    truth: Matrix,
+    threshold: f64,
+    workers: Workers,
+) -> Result<Measures> {
+    let rows = workers.map(score.rows(), |row| {
+        let labels = (0..score.cols()).map(|col| (score.get(row, col), truth.get(row, col)));
+        Ok(measure_row(labels.collect(), threshold))
+    })?;
+    Ok(std::array::from_fn(|measure| {
+        mean_of_known(rows.iter().map(|row| row[measure]))
+    }))
+}
+
+/// `labels` holds `(score, truth)`.
+fn measure_row(mut labels: Vec<(f64, f64)>, threshold: f64) -> Measures {
+    if labels
+        .iter()
+        .any(|(score, truth)| score.is_nan() || truth.is_nan())
+    {
+        return [f64::NAN; 5];
+    }
+    let count = labels.len() as f64;
+    let wrong = labels
+        .iter()
+        .filter(|&&(score, truth)| (score >= threshold) != (truth == 1.0));
+    let hamming = wrong.count() as f64 / count;
+
+    labels.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+    let (mut rank, mut relevant) = (0.0, 0.0);
+    let (mut misordered, mut precisions, mut worst_rank) = (0.0, 0.0, 0.0);
+    let mut top_is_wrong = None;
+    for tied in labels.chunk_by(|a, b| a.0 == b.0) {
+        let found: f64 = tied.iter().map(|(_, truth)| truth).sum();
+        rank += tied.len() as f64;
+        relevant += found;
+        top_is_wrong.get_or_insert(relevant < rank);
+        if found > 0.0 {
+            misordered += found * (rank - relevant);
+            precisions += found * relevant / rank;
+            worst_rank = rank;
+        }
+    }
+    if relevant == 0.0 || relevant == count {
+        return [hamming, f64::NAN, f64::NAN, f64::NAN, f64::NAN];
+    }
+    [
+        hamming,
+        misordered / (relevant * (count - relevant)),
+        f64::from(top_is_wrong == Some(true)),
+        worst_rank - 1.0,
+        precisions / relevant,
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ties_take_their_worst_rank() {
+        let labels = vec![(0.8, 1.0), (0.8, 0.0), (0.3, 1.0), (0.1, 0.0)];
+        let expected = [0.5, 0.5, 1.0, 2.0, (0.5 + 2.0 / 3.0) / 2.0];
+        assert_eq!(measure_row(labels, 0.5), expected);
+    }
+}
