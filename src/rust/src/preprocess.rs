@@ -1,7 +1,266 @@
-//! Bindings of preprocess.
+//! Bindings of the pre-processing kernels. Each takes a double matrix.
+//!
+//! `threads` is zero for work too small to repay a pool: see `threads_for()` in R.
 
+use crate::convert::{doubles, matrix, rows, to_matrix, to_positions};
+use crate::reply::reply;
+use crate::threads::parallel;
+use caretrs_core::data::Matrix;
+use caretrs_core::preprocess::frequency::{constant_in_a_class, Frequencies};
+use caretrs_core::preprocess::power::{self, Family};
+use caretrs_core::preprocess::redundancy::{by_current_means, by_fixed_means, Verdict};
+use caretrs_core::preprocess::summary::{quantiles, skewness, Moments};
+use caretrs_core::preprocess::transform::{project, row_lengths, Rescaling};
+use caretrs_core::preprocess::{correlation, impute};
+use caretrs_core::{Cancel, Error, Result};
 use extendr_api::prelude::*;
+use rayon::prelude::*;
+
+/// Maps `work` over `items`. A plain reference to the closure keeps the compiled code small.
+fn each<T: Send, U: Send>(
+    items: Vec<T>,
+    threads: i32,
+    work: &(dyn Fn(T, &Cancel) -> Result<U> + Sync),
+) -> Result<Vec<U>> {
+    if threads == 0 {
+        let cancel = Cancel::default();
+        return items.into_iter().map(|item| work(item, &cancel)).collect();
+    }
+    parallel(threads, |cancel| {
+        let checked = |item| cancel.check().and_then(|()| work(item, cancel));
+        items.into_par_iter().map(checked).collect()
+    })
+}
+
+/// A matrix with a column of `size` statistics for each column of `x`.
+fn tabulate(
+    x: &Robj,
+    size: usize,
+    threads: i32,
+    statistics: &(dyn Fn(&[f64]) -> Vec<f64> + Sync),
+) -> Result<Robj> {
+    let columns = Vec::from_iter(matrix(x)?.columns());
+    let table = each(columns, threads, &|column, _| Ok(statistics(column)))?;
+    Ok(to_matrix(&table.concat(), size, table.len()))
+}
+
+type Filler<'a> = dyn Fn(usize, &mut [f64]) + Sync + 'a;
+
+/// A new matrix, filled `width` columns at a time. `fill` is given the first of them.
+fn fill_matrix(shape: [usize; 2], width: usize, threads: i32, fill: &Filler) -> Result<Robj> {
+    let mut out = RMatrix::<f64>::new(shape[0], shape[1]);
+    let blocks = out.data_mut().chunks_mut((shape[0] * width).max(1));
+    each(blocks.enumerate().collect(), threads, &|(at, block), _| {
+        fill(at * width, block);
+        Ok(())
+    })?;
+    Ok(out.into())
+}
+
+/// Parameters of the columns of `x`: `size` for each.
+fn parameters<'a>(table: &'a Robj, size: usize, x: Matrix) -> Result<&'a [f64]> {
+    let values = doubles(table)?;
+    match values.len() == size * x.cols() {
+        true => Ok(values),
+        false => Err(Error::input("The estimates do not match the columns.")),
+    }
+}
+
+fn rescalings(table: &Robj, x: Matrix) -> Result<Vec<Rescaling>> {
+    let read = |triple: &[f64]| Rescaling {
+        shift: triple[0],
+        divisor: triple[1],
+        offset: triple[2],
+    };
+    Ok(parameters(table, 3, x)?.chunks(3).map(read).collect())
+}
+
+fn or_missing(estimate: Option<f64>) -> Vec<f64> {
+    vec![estimate.unwrap_or(f64::na())]
+}
+
+/// Count, mean, standard deviation, minimum and maximum.
+#[extendr]
+fn rs_column_moments(x: Robj, threads: i32) -> Robj {
+    let statistics = |column: &[f64]| {
+        let m = Moments::new(column);
+        vec![m.count as f64, m.mean, m.sd, m.min, m.max]
+    };
+    reply(|| tabulate(&x, 5, threads, &statistics))
+}
+
+/// The six numbers of `summary()`, the count and the skewness.
+#[extendr]
+fn rs_column_shapes(x: Robj, threads: i32) -> Robj {
+    let statistics = |column: &[f64]| {
+        let (m, q) = (Moments::new(column), quantiles(column, &[0.25, 0.5, 0.75]));
+        let (count, skewness) = (m.count as f64, skewness(column, &m));
+        vec![m.min, q[0], q[1], m.mean, q[2], m.max, count, skewness]
+    };
+    reply(|| tabulate(&x, 8, threads, &statistics))
+}
+
+#[extendr]
+fn rs_column_medians(x: Robj, threads: i32) -> Robj {
+    reply(|| tabulate(&x, 1, threads, &|column| quantiles(column, &[0.5])))
+}
+
+/// The number of distinct values, and the counts of the two most common.
+#[extendr]
+fn rs_column_frequencies(x: Robj, threads: i32) -> Robj {
+    let statistics = |column: &[f64]| {
+        let found = Frequencies::new(column);
+        vec![
+            found.distinct as f64,
+            found.first.into(),
+            found.second.into(),
+        ]
+    };
+    reply(|| tabulate(&x, 3, threads, &statistics))
+}
+
+#[extendr]
+fn rs_constant_in_a_class(x: Robj, codes: Robj, classes: i32, threads: i32) -> Robj {
+    reply(|| {
+        let codes = rows(&codes, classes as usize)?;
+        let constant = |column: &[f64]| constant_in_a_class(column, &codes, classes as usize);
+        tabulate(&x, 1, threads, &|column| vec![constant(column).into()])
+    })
+}
+
+#[extendr]
+fn rs_box_cox(x: Robj, distinct: i32, grid: Robj, covariates: Robj, threads: i32) -> Robj {
+    reply(|| {
+        let grid = doubles(&grid)?;
+        let covariates = (!covariates.is_null()).then(|| matrix(&covariates));
+        let covariates = covariates.transpose()?;
+        tabulate(&x, 1, threads, &|column| {
+            or_missing(power::box_cox(column, distinct as usize, grid, covariates))
+        })
+    })
+}
+
+#[extendr]
+fn rs_yeo_johnson(x: Robj, distinct: i32, threads: i32) -> Robj {
+    let estimate = |column: &[f64]| or_missing(power::yeo_johnson(column, distinct as usize));
+    reply(|| tabulate(&x, 1, threads, &estimate))
+}
+
+#[extendr]
+fn rs_manly(x: Robj, distinct: i32, low: f64, high: f64, threads: i32) -> Robj {
+    let estimate =
+        |column: &[f64]| or_missing(power::manly(column, distinct as usize, (low, high)));
+    reply(|| tabulate(&x, 1, threads, &estimate))
+}
+
+#[extendr]
+fn rs_power_transform(x: Robj, step: &str, lambdas: Robj, threads: i32) -> Robj {
+    reply(|| {
+        let family = match step {
+            "BoxCox" => Family::BoxCox,
+            "YeoJohnson" => Family::YeoJohnson,
+            _ => Family::Manly,
+        };
+        let x = matrix(&x)?;
+        let lambdas = parameters(&lambdas, 1, x)?;
+        fill_matrix([x.rows(), x.cols()], 1, threads, &|j, out| {
+            family.transform(lambdas[j], x.column(j), out)
+        })
+    })
+}
+
+/// `table` has a column of shift, divisor and offset for each column of `x`.
+#[extendr]
+fn rs_rescale(x: Robj, table: Robj, threads: i32) -> Robj {
+    reply(|| {
+        let x = matrix(&x)?;
+        let rescalings = rescalings(&table, x)?;
+        fill_matrix([x.rows(), x.cols()], 1, threads, &|j, out| {
+            rescalings[j].apply(x.column(j), out)
+        })
+    })
+}
+
+/// `crossprod(rs_rescale(x, table))`, without the copy.
+#[extendr]
+fn rs_rescaled_gram(x: Robj, table: Robj, threads: i32) -> Robj {
+    reply(|| {
+        let x = matrix(&x)?;
+        let rescalings = rescalings(&table, x)?;
+        let parts = each(correlation::parts(x.rows()), threads, &|rows, cancel| {
+            correlation::rescaled_gram(x, rows, &rescalings, cancel)
+        })?;
+        let total = |at| parts.iter().map(|part| part[at]).sum();
+        let totals = Vec::from_iter((0..x.cols() * x.cols()).map(total));
+        Ok(to_matrix(&totals, x.cols(), x.cols()))
+    })
+}
+
+#[extendr]
+fn rs_project(x: Robj, loadings: Robj, threads: i32) -> Robj {
+    const COMPONENTS_AT_ONCE: usize = 24;
+    reply(|| {
+        let (x, count) = (matrix(&x)?, matrix(&loadings)?.cols());
+        let loadings = parameters(&loadings, count, x)?;
+        fill_matrix([x.rows(), count], COMPONENTS_AT_ONCE, threads, &|j, out| {
+            let width = out.len() / x.rows();
+            let some = &loadings[j * x.cols()..][..width * x.cols()];
+            project(x, Matrix::new(some, x.cols(), width), out)
+        })
+    })
+}
+
+#[extendr]
+fn rs_row_lengths(x: Robj) -> Robj {
+    reply(|| Ok(row_lengths(matrix(&x)?)))
+}
+
+#[extendr]
+fn rs_donors(complete: Robj, incomplete: Robj, k: i32, threads: i32) -> Robj {
+    reply(|| {
+        let (complete, incomplete) = (matrix(&complete)?, matrix(&incomplete)?);
+        let search = |cancel: &Cancel| impute::donors(complete, incomplete, k as usize, cancel);
+        Ok(to_positions(&parallel(threads, search)?))
+    })
+}
+
+/// The columns to drop, and if `logged` a column for each verdict: the pair, means and choice.
+#[extendr]
+fn rs_redundant_columns(r: Robj, cutoff: f64, exact: bool, logged: bool) -> Robj {
+    reply(|| {
+        let r = matrix(&r)?;
+        let mut log = Vec::new();
+        let record = |v: Verdict| {
+            if logged {
+                let [i, j, dropped] = [v.pair[0], v.pair[1], v.dropped].map(|at| at as f64 + 1.0);
+                log.extend([i, j, v.means[0], v.means[1], dropped]);
+            }
+        };
+        let dropped = match exact {
+            true => by_current_means(r, cutoff, record),
+            false => by_fixed_means(r, cutoff, record),
+        };
+        let dropped = Vec::from_iter(dropped.into_iter().map(|j| j as u32));
+        let log = to_matrix(&log, 5, log.len() / 5);
+        Ok(list!(dropped = to_positions(&dropped), log = log))
+    })
+}
 
 extendr_module! {
     mod preprocess;
+    fn rs_box_cox;
+    fn rs_column_frequencies;
+    fn rs_column_medians;
+    fn rs_column_moments;
+    fn rs_column_shapes;
+    fn rs_constant_in_a_class;
+    fn rs_donors;
+    fn rs_manly;
+    fn rs_power_transform;
+    fn rs_project;
+    fn rs_redundant_columns;
+    fn rs_rescale;
+    fn rs_rescaled_gram;
+    fn rs_row_lengths;
+    fn rs_yeo_johnson;
 }

@@ -1,0 +1,76 @@
+# Numeric columns as the kernels take them: a double matrix with column names.
+
+# A pool of threads takes longer to start than small work takes to finish: zero means no pool.
+# `cost` is the work on each value, in additions.
+threads_for <- function(x, cost = 1) if (length(x) * cost < 1e6) 0L else thread_count()
+
+is_numeric_column <- function(column) is.numeric(column) && NCOL(column) == 1L
+
+numeric_columns <- function(x) {
+  if (is.data.frame(x)) vapply(x, is_numeric_column, NA) else rep(is.numeric(x), ncol(x))
+}
+
+# The columns of `x` at `positions`, named `names`. A column that holds only NA counts as numeric.
+column_matrix <- function(x, positions, names = colnames(x)[positions]) {
+  force(names)
+  if (is.data.frame(x)) {
+    columns <- .subset(x, positions)
+    usable <- vapply(columns, function(column) is_numeric_column(column) || all(is.na(column)), NA)
+    if (!all(usable)) abort("Column %s must be numeric.", quote_names(names[!usable]))
+    x <- as.double(unlist(lapply(columns, as.double), use.names = FALSE))
+    attributes(x) <- list(dim = c(NROW(columns[1L][[1L]]), length(columns)))
+  } else {
+    if (!is.numeric(x) && !all(is.na(x))) abort("Column %s must be numeric.", quote_names(names))
+    if (!identical(positions, seq_len(ncol(x)))) x <- x[, positions, drop = FALSE]
+    if (!is.double(x)) storage.mode(x) <- "double"
+  }
+  if (!identical(dimnames(x)[[2L]], names)) dimnames(x) <- list(NULL, names)
+  x
+}
+
+# These two skip the copy where `names` are all the columns, as they mostly are.
+pick_columns <- function(x, names) {
+  if (identical(dimnames(x)[[2L]], names)) x else x[, names, drop = FALSE]
+}
+
+replace_columns <- function(x, names, values) {
+  if (identical(dimnames(x)[[2L]], names)) {
+    dimnames(values) <- dimnames(x)
+    return(values)
+  }
+  x[, names] <- values
+  x
+}
+
+complete_rows <- function(x) if (anyNA(x)) x[complete.cases(x), , drop = FALSE] else x
+
+matrix_columns <- function(x) {
+  names <- colnames(x)
+  dimnames(x) <- NULL
+  setNames(lapply(seq_along(names), function(j) x[, j]), names)
+}
+
+# Rows `count`, `mean`, `sd`, `min` and `max`, over the values that are present.
+column_moments <- function(x) {
+  moments <- native(rs_column_moments(x, threads_for(x, 3)))
+  dimnames(moments) <- list(c("count", "mean", "sd", "min", "max"), dimnames(x)[[2L]])
+  moments
+}
+
+# One infinite value would spoil every estimate of its column.
+finite_moments <- function(x) {
+  moments <- column_moments(x)
+  infinite <- moments["min", ] == -Inf | moments["max", ] == Inf
+  if (any(infinite)) abort("Column %s has infinite values.", quote_names(colnames(x)[infinite]))
+  moments
+}
+
+is_constant <- function(moments) unname(moments["min", ] >= moments["max", ])
+
+# A row of a table of statistics, which keeps its name even if there is one column.
+statistic <- function(table, row) setNames(table[row, ], dimnames(table)[[2L]])
+
+# What rs_rescale() takes to standardise. A constant column becomes zeros.
+standardisation <- function(moments) {
+  rbind(moments["mean", ], replace(moments["sd", ], is_constant(moments), 1), 0)
+}

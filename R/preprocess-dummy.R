@@ -1,0 +1,164 @@
+#' Turn factors into indicator columns
+#'
+#' `dummyVars()` learns from a formula and data how to encode factors, and `predict()` encodes any
+#' data in the same way. Unlike [model.matrix()], it gives every level a column by default, and has
+#' no intercept. Ordered factors get polynomial contrasts.
+#'
+#' `class2ind()` encodes one factor, and `contr.ltfr()` is the contrast function that keeps every
+#' level.
+#'
+#' @section Differences from caret:
+#' The values of character columns, and the parameters of terms such as `poly()`, are remembered, so
+#' new data always give the same columns. `newdata` need not hold the outcome. A factor may have one
+#' level. `class2ind()` keeps the row of a missing value.
+#'
+#' @param formula A formula, or its text. The left side is not encoded.
+#' @param data,newdata A data frame or matrix.
+#' @param sep What stands between a factor's name and its level. As in caret, it is not used for
+#'   character and logical columns, in interactions, or after names that need backticks.
+#' @param levelsOnly Whether the level alone names a column.
+#' @param fullRank Whether to leave out the first level of each factor.
+#' @param object The result of `dummyVars()`.
+#' @param na.action What to do with incomplete rows. By default their indicators are missing.
+#' @param x A factor, or for `print()` the result of `dummyVars()`.
+#' @param drop2nd Whether two levels give just the indicator of the first.
+#' @param n The levels, or their number.
+#' @param contrasts,sparse Accepted as by every contrast function. The result is the same.
+#' @param ... Not used.
+#' @return `dummyVars()` returns a list with the formula `form`, its variables `vars`, the factors
+#'   among them `facVars`, their levels `lvls`, and the `terms`. The others return a numeric matrix.
+#' @examples
+#' encoder <- dummyVars(breaks ~ ., warpbreaks)
+#' predict(encoder, warpbreaks[c(1, 54), ])
+#'
+#' class2ind(factor(c("a", "b", "a")))
+#' @export
+dummyVars <- function(formula, data, sep = ".", levelsOnly = FALSE, fullRank = FALSE, ...) {
+  warn_unused(...)
+  if (is.character(formula) && length(formula) == 1L) formula <- as.formula(formula, parent.frame())
+  if (!inherits(formula, "formula")) {
+    abort("`formula` must be a formula, not %s.", describe(formula))
+  }
+  if (!is.null(sep) && !(is.character(sep) && length(sep) == 1L)) {
+    abort("`sep` must be one string or NULL, not %s.", describe(sep))
+  }
+  data <- as.data.frame(as_predictors(data))
+  terms <- terms(formula, data = data)
+  vars <- all.vars(terms)
+  check_unique_names(names(data)[names(data) %in% vars], "data")
+  frame <- model.frame(delete.response(terms), data, na.action = na.pass)
+  factors <- Filter(is.factor, .subset(data, intersect(vars, names(data))))
+  object <- list(
+    call = match.call(), form = formula, vars = vars,
+    facVars = if (length(factors)) names(factors),
+    lvls = if (length(factors)) lapply(factors, levels),
+    sep = sep, terms = terms, levelsOnly = check_flag(levelsOnly), fullRank = check_flag(fullRank),
+    encoding = list(
+      terms = terms(frame), inputs = intersect(all.vars(terms(frame)), names(data)),
+      levels = Filter(Negate(is.null), lapply(frame, indicator_levels))
+    )
+  )
+  if (levelsOnly) check_distinct_levels(object$lvls[names(object$lvls) %in% names(frame)])
+  structure(object, class = c("caretrs_dummyVars", "dummyVars"))
+}
+
+indicator_levels <- function(column) {
+  if (is.character(column)) column <- factor(column)
+  if (is.logical(column)) c("FALSE", "TRUE") else levels(column)
+}
+
+check_distinct_levels <- function(levels) {
+  levels <- unlist(levels, use.names = FALSE)
+  if (anyDuplicated(levels)) {
+    shared <- quote_names(unique(levels[duplicated(levels)]))
+    abort("`levelsOnly = TRUE` needs distinct levels, but several factors have %s.", shared)
+  }
+}
+
+#' @rdname dummyVars
+#' @export
+predict.caretrs_dummyVars <- function(object, newdata, na.action = na.pass, ...) {
+  warn_unused(...)
+  if (missing(newdata)) abort("`newdata` is needed.")
+  encoding <- object$encoding
+  newdata <- as.data.frame(as_predictors(newdata))
+  newdata <- setNames(newdata[locate_columns(newdata, encoding$inputs)], encoding$inputs)
+  frame <- model.frame(encoding$terms, newdata, na.action = na.action)
+  kinds <- attr(encoding$terms, "dataClasses")
+  encode <- function(column, name) {
+    encode_column(column, name, encoding$levels[[name]], kinds[[name]], object$fullRank)
+  }
+  frame <- `attributes<-`(Map(encode, frame, names(frame)), attributes(frame))
+  x <- model.matrix(encoding$terms, frame)
+  terms <- attr(x, "assign")
+  colnames(x) <- indicator_names(colnames(x), c("", labels(encoding$terms))[terms + 1L], object)
+  x[, terms > 0L, drop = FALSE]
+}
+
+# A column of the model frame with the levels that it had in training, and its contrasts.
+encode_column <- function(column, name, levels, kind, full_rank) {
+  if (is.null(levels)) {
+    if (is.logical(column)) column <- column + 0
+    if (is.factor(column) || is.character(column)) abort("Column `%s` must be numeric.", name)
+    return(column)
+  }
+  codes <- if (is.factor(column)) match(levels(column), levels)[column] else match(column, levels)
+  unseen <- if (anyNA(codes)) unique(column[is.na(codes) & !is.na(column)])
+  if (length(unseen)) abort("Column `%s` has the new level %s.", name, quote_names(unseen))
+  contrasts <- if (kind == "ordered" && length(levels) > 1L) {
+    contr.poly(length(levels))
+  } else {
+    identity_contrasts(levels)[, seq_along(levels) > full_rank, drop = FALSE]
+  }
+  structure(codes, levels = levels, class = "factor", contrasts = contrasts)
+}
+
+# model.matrix() joins a name and a level directly. `terms` has the term of each column.
+indicator_names <- function(names, terms, object) {
+  for (name in intersect(object$facVars, terms)) {
+    levels <- object$lvls[[name]]
+    found <- match(names, paste0(name, levels))
+    own <- terms == name & !is.na(found)
+    names[own] <- paste0(if (!object$levelsOnly) paste0(name, object$sep), levels[found[own]])
+  }
+  names
+}
+
+#' @rdname dummyVars
+#' @export
+print.caretrs_dummyVars <- function(x, ...) {
+  cat("Dummy Variable Object\n\nFormula: ")
+  print(x$form)
+  cat(length(x$vars), " variables, ", length(x$facVars), " factors\n", sep = "")
+  if (x$levelsOnly) {
+    cat("Factor variable names will be removed\n")
+  } else if (!is.null(x$sep)) {
+    cat("Variables and levels will be separated by '", x$sep, "'\n", sep = "")
+  }
+  cat(if (x$fullRank) "A full rank" else "A less than full rank", "encoding is used\n")
+  invisible(x)
+}
+
+#' @rdname dummyVars
+#' @export
+contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
+  if (is.numeric(n) && length(n) == 1L) n <- seq_len(check_count(n, min = 2L))
+  if (length(n) < 2L) abort("`n` must give at least two levels, not %s.", describe(n))
+  identity_contrasts(n)
+}
+
+identity_contrasts <- function(levels) {
+  check_size(8 * length(levels)^2, sprintf("A column for each of %d levels", length(levels)))
+  `dimnames<-`(diag(length(levels)), list(levels, levels))
+}
+
+#' @rdname dummyVars
+#' @export
+class2ind <- function(x, drop2nd = FALSE) {
+  if (is.character(x) || is.logical(x)) x <- factor(x)
+  if (!is.factor(x)) abort("`x` must be a factor, not %s.", describe(x))
+  check_size(8 * length(x) * nlevels(x), "A column for each level of `x`")
+  indicators <- identity_contrasts(levels(x))[as.integer(x), , drop = FALSE]
+  rownames(indicators) <- seq_along(x)
+  if (check_flag(drop2nd) && nlevels(x) == 2L) indicators[, 1L] else indicators
+}

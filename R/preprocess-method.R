@@ -1,0 +1,110 @@
+# The `method` of preProcess(): which steps there are, and the columns that each one takes.
+
+# What print() calls each step.
+step_labels <- function(object) {
+  c(
+    BoxCox = "Box-Cox transformation", YeoJohnson = "Yeo-Johnson transformation",
+    expoTrans = "exponential transformation", center = "centered", scale = "scaled",
+    range = sprintf("re-scaling to [%s]", toString(object$rangeBounds)),
+    knnImpute = "nearest neighbor imputation", bagImpute = "bagged tree imputation",
+    medianImpute = "median imputation", pca = "principal component signal extraction",
+    ica = "independent component signal extraction", spatialSign = "spatial sign transformation",
+    zv = "zv", nzv = "nzv", corr = "corr", conditionalX = "conditionalX", ignore = "ignore",
+    remove = "remove"
+  )
+}
+
+imputation_steps <- c("knnImpute", "bagImpute", "medianImpute")
+
+# `method` is a vector of steps, or a list that names the columns of each step.
+check_preprocess_method <- function(method) {
+  steps <- if (is.list(method)) names(method) else method
+  if (!is.character(steps) || (is.list(method) && !all(vapply(method, is.character, NA)))) {
+    abort("The pre-processing steps must be names or a named list, not %s.", describe(method))
+  }
+  known <- names(step_labels(NULL))
+  found <- known[match(tolower(steps), tolower(known))]
+  if (anyNA(found)) {
+    abort(
+      "Unknown pre-processing step %s. The steps are %s.",
+      quote_names(steps[is.na(found)]), toString(setdiff(known, c("ignore", "remove")))
+    )
+  }
+  if (is.list(method)) {
+    method <- lapply(split(unname(method), factor(found, unique(found))), unlist)
+    check_step_conflicts(method)
+  } else {
+    method <- unique(found)
+    check_step_conflicts(setNames(rep(list("every column"), length(method)), method))
+  }
+  check_installed(c(bagImpute = "ipred")[intersect("bagImpute", found)], 'Step "bagImpute"')
+  check_installed(c(ica = "fastICA")[intersect("ica", found)], 'Step "ica"')
+  method
+}
+
+check_step_conflicts <- function(method) {
+  if (any(method[["range"]] %in% columns_of(method, c("center", "scale", "BoxCox")))) {
+    abort('Step "range" cannot be combined with "center", "scale" or "BoxCox".')
+  }
+  if (anyDuplicated(columns_of(method, imputation_steps))) {
+    given <- intersect(names(method), imputation_steps)
+    abort("Pick a single imputation method for each column, not %s.", quote_names(given))
+  }
+}
+
+columns_of <- function(method, steps) unlist(method[steps], use.names = FALSE)
+
+# The columns of each step, in the order given, followed by the steps that they imply.
+assign_columns <- function(method, names, numeric) {
+  if (is.list(method)) {
+    absent <- setdiff(unlist(method), c(names, "_PC_", "_IC_"))
+    if (length(absent)) abort("`method` names the absent column %s.", quote_names(absent))
+    numeric <- numeric & !names %in% method[["ignore"]]
+    method <- lapply(method, intersect, names[numeric])
+  } else {
+    method <- setNames(rep(list(names[numeric]), length(method)), method)
+  }
+  ignored <- c(names[!numeric], method[["ignore"]])
+  # caret lists the ignored columns before the implied steps if there are any, and else after them.
+  method$ignore <- if (length(ignored)) ignored
+  if (!is.null(method[["ica"]]) && any(method[["pca"]] %in% method[["ica"]])) {
+    warn('Step "ica" already decorrelates its columns, so "pca" leaves them alone.')
+    method$pca <- setdiff(method[["pca"]], method[["ica"]])
+  }
+  replace(with_implied_scaling(method), "ignore", list(ignored))
+}
+
+# Steps that mix columns need them on one scale.
+with_implied_scaling <- function(method) {
+  mixed <- columns_of(method, c("pca", "ica", "knnImpute", "spatialSign"))
+  if (length(mixed)) {
+    mixed <- mixed[!mixed %in% method[["range"]]]
+    method$center <- unique(c(method[["center"]], mixed))
+    method$scale <- unique(c(method[["scale"]], mixed))
+  }
+  method
+}
+
+# A step that mixes columns has nothing to do with just one.
+without_lone_columns <- function(method, wildcards) {
+  groups <- c(pca = "PCA", ica = "ICA", spatialSign = "Spatial sign")
+  lone <- lengths(method[names(groups)]) == 1L & !names(groups) %in% unlist(wildcards)
+  for (step in names(groups)[lone]) {
+    warn(
+      "%s is a group transformation and only a single predictor is listed. %s",
+      groups[[step]], "This method is eliminated."
+    )
+    method[[step]] <- NULL
+  }
+  method
+}
+
+# The steps that also take the principal and the independent components.
+wildcard_steps <- function(method) {
+  steps <- function(wildcard) {
+    found <- if (is.list(method)) names(Filter(function(x) wildcard %in% x, method))
+    if (any(found != "spatialSign")) abort('Only "spatialSign" can take `%s`.', wildcard)
+    as.character(found)
+  }
+  list(PCA = steps("_PC_"), ICA = steps("_IC_"))
+}

@@ -1,0 +1,98 @@
+//! Which member of each highly correlated pair to drop: the one more correlated with the rest.
+
+use crate::data::Matrix;
+
+/// Running sums that differ by less than this are equal but for rounding.
+const TIE: f64 = 1e-12;
+
+/// A pair above the cutoff.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Verdict {
+    pub pair: [usize; 2],
+    /// The mean absolute correlations that were compared.
+    pub means: [f64; 2],
+    pub dropped: usize,
+}
+
+/// Compensated, so that columns which hold the same values in another order tie exactly.
+fn absolute_sum(column: &[f64]) -> f64 {
+    let (mut total, mut lost) = (0.0_f64, 0.0);
+    for value in column.iter().map(|r| r.abs()) {
+        let next = total + value;
+        lost += total.max(value) - next + total.min(value);
+        total = next;
+    }
+    total + lost
+}
+
+/// Judges every pair of the upper triangle by means that are computed once.
+///
+/// Returns the dropped columns in caret's order: second members of their pair, then first ones.
+pub fn by_fixed_means(r: Matrix, cutoff: f64, mut record: impl FnMut(Verdict)) -> Vec<usize> {
+    let means = Vec::from_iter(r.columns().map(|c| absolute_sum(c) / r.cols() as f64));
+    let (mut seconds, mut firsts) = (Vec::new(), Vec::new());
+    for (j, column) in r.columns().enumerate() {
+        for i in (0..j).filter(|&i| column[i].abs() > cutoff) {
+            let (list, dropped) = match means[j] - means[i] > 4.0 * f64::EPSILON * means[j] {
+                true => (&mut seconds, j),
+                false => (&mut firsts, i),
+            };
+            list.push(dropped);
+            record(Verdict {
+                pair: [i, j],
+                means: [means[i], means[j]],
+                dropped,
+            });
+        }
+    }
+    let mut listed = vec![false; r.cols()];
+    let is_new = |&j: &usize| !std::mem::replace(&mut listed[j], true);
+    seconds.into_iter().chain(firsts).filter(is_new).collect()
+}
+
+/// Visits columns from the most correlated down, and leaves dropped ones out of later means.
+///
+/// As in caret, the first column's mean is held against that of all columns but the second.
+/// Returns the dropped columns in the order of the visit.
+pub fn by_current_means(r: Matrix, cutoff: f64, mut record: impl FnMut(Verdict)) -> Vec<usize> {
+    let off_diagonal = |(j, column): (usize, &[f64])| absolute_sum(column) - column[j].abs();
+    let mut sums = Vec::from_iter(r.columns().enumerate().map(off_diagonal));
+    let mut order = Vec::from_iter(0..r.cols());
+    order.sort_by(|&a, &b| sums[b].total_cmp(&sums[a]));
+    let mut kept = vec![true; r.cols()];
+    for (position, &i) in order.iter().enumerate() {
+        for &j in &order[position + 1..] {
+            if !(kept[i] && kept[j] && r.get(j, i).abs() > cutoff) {
+                continue;
+            }
+            let rest = (0..r.cols()).filter(|&k| kept[k] && k != j);
+            let (others, total) = rest.fold((0.0, 0.0), |(n, sum), k| (n + 1.0, sum + sums[k]));
+            let means = [sums[i] / others, total / (others * others)];
+            let dropped = if means[0] - means[1] > TIE { i } else { j };
+            kept[dropped] = false;
+            for (sum, correlation) in sums.iter_mut().zip(r.column(dropped)) {
+                *sum -= correlation.abs();
+            }
+            record(Verdict {
+                pair: [i, j],
+                means,
+                dropped,
+            });
+        }
+    }
+    order.retain(|&j| !kept[j]);
+    order
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_rules_drop_the_hub() {
+        let values = [1.0, 0.8, 0.1, 0.8, 1.0, -0.8, 0.1, -0.8, 1.0];
+        let r = Matrix::new(&values, 3, 3);
+        assert_eq!(by_current_means(r, 0.7, |_| {}), [1]);
+        assert_eq!(by_fixed_means(r, 0.7, |_| {}), [1]);
+    }
+}

@@ -1,0 +1,136 @@
+//! Statistics of one column. Missing values are left out.
+
+use pulp::Arch;
+
+/// Independent sums, which the compiler turns into vector instructions.
+const LANES: usize = 16;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Moments {
+    pub count: usize,
+    pub mean: f64,
+    /// Exactly zero for a constant column, and NaN below two values.
+    pub sd: f64,
+    pub min: f64,
+    pub max: f64,
+}
+
+impl Moments {
+    pub fn new(values: &[f64]) -> Self {
+        Arch::new().dispatch(
+            #[inline(always)]
+            || Self::in_lanes(values),
+        )
+    }
+
+    #[inline(always)]
+    fn in_lanes(values: &[f64]) -> Self {
+        let count = values.iter().filter(|v| !v.is_nan()).count();
+        let lower = |least: f64, v: f64| if v < least { v } else { least };
+        let higher = |most: f64, v: f64| if v > most { v } else { most };
+        let min = fold(values, f64::INFINITY, lower, lower);
+        let max = fold(values, f64::NEG_INFINITY, higher, higher);
+        let n = count as f64;
+        // A second pass mends the rounding of the first, and makes a constant its own mean.
+        let rough = sum(values, |v| v) / n;
+        let mean = match rough.is_finite() {
+            true => (rough + sum(values, |v| v - rough) / n).max(min).min(max),
+            false => rough,
+        };
+        // In units of the range, squares neither overflow nor vanish.
+        let unit = (max - min).max(f64::MIN_POSITIVE);
+        let per_unit = unit.recip();
+        let squares = sum(values, |v| ((v - mean) * per_unit).powi(2));
+        let sd = match count {
+            0 => f64::NAN,
+            _ => unit * (squares / (n - 1.0)).sqrt(),
+        };
+        Self {
+            count,
+            mean,
+            sd,
+            min,
+            max,
+        }
+    }
+}
+
+#[inline(always)]
+fn fold(
+    values: &[f64],
+    start: f64,
+    step: impl Fn(f64, f64) -> f64,
+    merge: impl Fn(f64, f64) -> f64,
+) -> f64 {
+    let (blocks, tail) = pulp::as_arrays::<LANES, _>(values);
+    let mut lanes = [start; LANES];
+    for block in blocks {
+        for (lane, &value) in lanes.iter_mut().zip(block) {
+            *lane = step(*lane, value);
+        }
+    }
+    let rest = tail.iter().fold(start, |total, &value| step(total, value));
+    lanes.into_iter().fold(rest, merge)
+}
+
+/// The sum of `term` over the values that are present.
+#[inline(always)]
+pub(super) fn sum(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
+    let step = |total: f64, v: f64| total + if v.is_nan() { 0.0 } else { term(v) };
+    fold(values, 0.0, step, |a, b| a + b)
+}
+
+pub(super) fn present(values: &[f64]) -> Vec<f64> {
+    values.iter().copied().filter(|v| !v.is_nan()).collect()
+}
+
+/// The third central moment over the cubed sample standard deviation.
+pub fn skewness(values: &[f64], moments: &Moments) -> f64 {
+    sum(values, |v| ((v - moments.mean) / moments.sd).powi(3)) / moments.count as f64
+}
+
+/// R's default quantiles, at shares from 0 to 1.
+pub fn quantiles(values: &[f64], shares: &[f64]) -> Vec<f64> {
+    let mut values = present(values);
+    let Some(last) = values.len().checked_sub(1) else {
+        return vec![f64::NAN; shares.len()];
+    };
+    let quantile = |share: &f64| {
+        let position = share * last as f64;
+        let (_, &mut below, higher) =
+            values.select_nth_unstable_by(position as usize, f64::total_cmp);
+        let above = higher.iter().copied().reduce(f64::min).unwrap_or(below);
+        match position.fract() {
+            weight if weight == 0.0 || above == below => below,
+            weight => (1.0 - weight) * below + weight * above,
+        }
+    };
+    shares.iter().map(quantile).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moments_skip_missing_values_at_any_scale() {
+        for unit in [1e-200, 1.0, 1e200] {
+            let moments = Moments::new(&[unit, f64::NAN, 2.0 * unit, 3.0 * unit]);
+            assert_eq!((moments.count, moments.min), (3, unit));
+            assert!((moments.mean / unit - 2.0).abs() < 1e-15);
+            assert!((moments.sd / unit - 1.0).abs() < 1e-15);
+        }
+    }
+
+    #[test]
+    fn a_constant_has_no_spread() {
+        let moments = Moments::new(&[0.1; 1001]);
+        assert_eq!((moments.mean, moments.sd), (0.1, 0.0));
+    }
+
+    #[test]
+    fn quantiles_interpolate() {
+        let values = [4.0, f64::NAN, 1.0, 3.0, 2.0];
+        assert_eq!(quantiles(&values, &[0.25, 0.5, 1.0]), [1.75, 2.5, 4.0]);
+    }
+}
