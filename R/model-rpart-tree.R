@@ -1,0 +1,90 @@
+# Reading a fitted rpart tree: predictions at any complexity, and the predictors that it uses.
+
+# As predict(prune(fit, cp), newdata), many times faster.
+predict_pruned <- function(fit, newdata, cp, type) {
+  nodes <- rpart_nodes(fit, newdata, cp)
+  frame <- fit$frame
+  classes <- attr(fit, "ylevels")
+  if (is.null(classes)) {
+    return(frame$yval[nodes])
+  }
+  if (type == "raw") {
+    return(structure(as.integer(frame$yval)[nodes], levels = classes, class = "factor"))
+  }
+  # rpart forgets the last classes if they have no rows.
+  seen <- (ncol(frame$yval2) - 2L) / 2L
+  shares <- matrix(0, nrow(frame), length(classes), dimnames = list(NULL, classes))
+  shares[, seq_len(seen)] <- frame$yval2[, 1L + seen + seq_len(seen)]
+  shares[nodes, , drop = FALSE]
+}
+
+# The row of `fit$frame` at which each row of `newdata` ends.
+rpart_nodes <- function(fit, newdata, cp) {
+  frame <- fit$frame
+  ids <- as.numeric(attr(frame, "row.names"))
+  children <- cbind(match(2 * ids, ids), match(2 * ids + 1, ids))
+  open <- frame$var != "<leaf>" & frame$complexity > cp
+  goes_left <- rpart_router(fit, newdata)
+  nodes <- rep(NA_integer_, nrow(newdata))
+  descend <- function(node, rows) {
+    if (!open[node]) {
+      nodes[rows] <<- node
+    } else if (length(rows)) {
+      left <- goes_left(node, rows)
+      descend(children[node, 1L], rows[which(left)])
+      descend(children[node, 2L], rows[which(!left)])
+    }
+  }
+  descend(1L, seq_along(nodes))
+  if (anyNA(nodes)) {
+    # Surrogate splits are left to rpart, which here predicts each node's own position.
+    fit$frame$yval <- seq_along(ids)
+    undecided <- as.data.frame(with_rpart_names(take_rows(newdata, which(is.na(nodes)))))
+    nodes[is.na(nodes)] <- as.integer(predict(rpart::prune(fit, cp), undecided, type = "vector"))
+  }
+  nodes
+}
+
+# A function that says which rows a node's primary split sends left; NA where it cannot tell.
+rpart_router <- function(fit, newdata) {
+  first <- first_split_rows(fit$frame)
+  columns <- match(fit$frame$var, names(fit$ordered))
+  known <- attr(fit, "xlevels")
+  function(node, rows) {
+    j <- columns[node]
+    values <- if (is.matrix(newdata)) newdata[rows, j] else .subset2(newdata, j)[rows]
+    kind <- fit$splits[first[node], "ncat"]
+    cut <- fit$splits[first[node], "index"]
+    if (kind > 1) {
+      codes <- match(levels(values), known[[names(fit$ordered)[j]]])[values]
+      return(c(TRUE, NA, FALSE)[fit$csplit[cut, ]][codes])
+    }
+    left <- if (kind < 0) values < cut else values >= cut
+    replace(left, is.infinite(values), NA)
+  }
+}
+
+# `fit$splits` lists, for each inner node, its primary split, its competitors and its surrogates.
+split_counts <- function(frame) rbind(frame$var != "<leaf>", frame$ncompete, frame$nsurrogate)
+
+first_split_rows <- function(frame) cumsum(c(1L, colSums(split_counts(frame))))
+
+split_roles <- function(frame) {
+  rep(rep(c("primary", "competitor", "surrogate"), nrow(frame)), split_counts(frame))
+}
+
+rpart_predictors <- function(x, surrogate = TRUE, ...) {
+  roles <- split_roles(x$frame)
+  used <- as.character(rownames(x$splits))
+  unique(c(used[roles == "primary"], if (surrogate) used[roles == "surrogate"]))
+}
+
+# The improvements of each predictor's splits, summed. Unused predictors come last.
+rpart_importance <- function(object, surrogates = FALSE, competes = TRUE, ...) {
+  wanted <- c("primary", if (competes) "competitor", if (surrogates) "surrogate")
+  counted <- which(split_roles(object$frame) %in% wanted)
+  used <- as.character(rownames(object$splits)[counted])
+  totals <- vapply(split(as.numeric(object$splits[counted, "improve"]), used), sum, 0)
+  unused <- setdiff(names(object$ordered), used)
+  data.frame(Overall = c(totals, numeric(length(unused))), row.names = c(names(totals), unused))
+}

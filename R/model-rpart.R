@@ -1,0 +1,134 @@
+# CART through rpart, tuned over its complexity parameter or its depth.
+
+model_rpart <- function() {
+  cart_model(
+    parameters = c(cp = "Complexity Parameter"),
+    grid = function(x, y, len = NULL, search = "grid") {
+      cp <- full_cp_table(x, y)[, "CP"]
+      values <- if (search != "grid") {
+        draw_from(cp, len)
+      } else if (length(cp) < len) {
+        seq(min(cp), max(cp), length.out = len)
+      } else {
+        cp[seq_len(len)]
+      }
+      data.frame(cp = unique(unname(values)))
+    },
+    loop = function(grid) nested_loop(grid, decreasing = FALSE),
+    fit = function(x, y, wts, param, lev, last, classProbs, ...) {
+      if (!last) {
+        return(fit_rpart(x, y, wts, list(cp = param$cp), last, list(...)))
+      }
+      rpart::prune(fit_rpart(x, y, wts, list(cp = 0), last, list(...)), param$cp)
+    },
+    pruning = function(fit, submodels) submodels$cp,
+    sort = function(x) x[order(x$cp, decreasing = TRUE), , drop = FALSE]
+  )
+}
+
+model_rpart2 <- function() {
+  cart_model(
+    parameters = c(maxdepth = "Max Tree Depth"),
+    grid = function(x, y, len = NULL, search = "grid") {
+      splits <- unname(full_cp_table(x, y)[-1L, "nsplit"])
+      depths <- if (any(splits <= 30)) splits[splits <= 30] else 1
+      if (search != "grid") {
+        return(data.frame(maxdepth = unique(draw_from(depths, len))))
+      }
+      if (length(depths) < len) {
+        what <- "possible values of the max tree depth from the initial fit.\n"
+        announce_short_grid(length(depths), what)
+      }
+      data.frame(maxdepth = utils::head(depths, len))
+    },
+    loop = function(grid) nested_loop(grid, decreasing = TRUE),
+    fit = function(x, y, wts, param, lev, last, classProbs, ...) {
+      fit_rpart(x, y, wts, list(maxdepth = param$maxdepth), last, list(...))
+    },
+    pruning = function(fit, submodels) cp_for_splits(fit$cptable, submodels$maxdepth),
+    sort = function(x) x[order(x$maxdepth), , drop = FALSE]
+  )
+}
+
+# `pruning(fit, submodels)` gives the complexity at which each submodel cuts the tree.
+cart_model <- function(pruning, ...) {
+  predictor <- function(type) {
+    function(modelFit, newdata, submodels = NULL) {
+      cuts <- c(-Inf, if (!is.null(submodels)) pruning(modelFit, submodels))
+      predictions <- lapply(cuts, predict_pruned, fit = modelFit, newdata = newdata, type = type)
+      if (is.null(submodels)) predictions[[1L]] else predictions
+    }
+  }
+  new_model(
+    label = "CART", library = "rpart", type = c("Regression", "Classification"),
+    predict = predictor("raw"), prob = predictor("prob"),
+    predictors = rpart_predictors, varImp = rpart_importance,
+    levels = function(x) x$obsLevels,
+    trim = function(x) {
+      x[c("x", "y", "where", "model")] <- NULL
+      x
+    },
+    tags = c(
+      "Tree-Based Model", "Implicit Feature Selection", "Handle Missing Predictor Data",
+      "Accepts Case Weights"
+    ),
+    accepts_na = TRUE, ...
+  )
+}
+
+# `tuned` overrides the user's `control`.
+fit_rpart <- function(x, y, wts, tuned, last, dots) {
+  control <- rpart_control(dots, warn = last)
+  control[names(tuned)] <- tuned
+  dots$control <- control
+  # rpart.plot looks for the training data, which the call cannot lead it to.
+  dots$model <- dots[["model"]] %||% last
+  call <- as.call(c(quote(rpart::rpart), outcome_formula(), data = quote(data), dots))
+  call$weights <- wts
+  fit <- eval(call, list(data = outcome_frame(with_rpart_names(x), y)))
+  fit$call <- quote(rpart::rpart(formula = .outcome ~ ., data = data))
+  fit
+}
+
+# rpart takes any column name that needs no escape between backticks.
+with_rpart_names <- function(x) {
+  if (any(grepl("[`\\[:cntrl:]]", colnames(x)))) {
+    colnames(x) <- make.unique(gsub("[`\\[:cntrl:]]", "_", colnames(x)))
+  }
+  x
+}
+
+rpart_control <- function(dots, warn = FALSE) {
+  settings <- setdiff(names(formals(rpart::rpart.control)), "...")
+  own <- !is.na(pmatch(names(dots), names(formals(rpart::rpart)), duplicates.ok = TRUE))
+  unknown <- setdiff(names(dots)[!own], settings)
+  if (length(unknown)) {
+    abort("rpart has no argument %s.", quote_names(unknown))
+  }
+  if (warn && !all(own)) {
+    warn(
+      "%s has no effect. Pass it as `control = rpart::rpart.control(...)`.",
+      quote_names(names(dots)[!own])
+    )
+  }
+  control <- do.call(rpart::rpart.control, as.list(dots[["control"]]))
+  control$xval <- 0L
+  control
+}
+
+# The pruning sequence of the largest tree, from which both default grids are read.
+full_cp_table <- function(x, y) {
+  fit <- fit_rpart(x, y, NULL, list(cp = 0), FALSE, list())
+  # caret lets rpart cross-validate this tree, which draws a permutation of the rows.
+  sample.int(length(fit$where))
+  fit$cptable
+}
+
+# As in caret, a smaller `maxdepth` is served by the subtree with about that many splits.
+cp_for_splits <- function(table, splits) {
+  beyond <- 0.99 * min(table[, "CP"])
+  if (nrow(table) == 1L) {
+    return(rep(beyond, length(splits)))
+  }
+  approx(table[, "nsplit"], table[, "CP"], splits, yright = beyond)$y
+}
