@@ -39,12 +39,13 @@ varImp <- function(object, ...) UseMethod("varImp")
 varImp.train <- function(object, useModel = TRUE, nonpara = TRUE, scale = TRUE, ...) {
   measure <- if (check_flag(useModel)) fitted_model_list(object)[["varImp"]]
   if (is.null(measure)) {
-    importance <- training_filter(object, check_flag(nonpara), ...)
+    training <- training_set(object)
+    importance <- filterVarImp(training$x, training$y, nonpara, ...)
     label <- if (nonpara) "loess r-squared" else "Linear model"
     if (object$modelType == "Classification") label <- "ROC curve"
   } else {
     load_model_packages(object)
-    importance <- as.data.frame(measure(object$finalModel, ...))
+    importance <- measure(object$finalModel, ...)
     label <- object$method
   }
   if (check_flag(scale)) importance <- scale_importance(importance)
@@ -101,43 +102,11 @@ importance_frame <- function(scores, names = base::names(scores)) {
 
 important_columns <- function(importance) rownames(importance)[importance$Overall > 0]
 
-training_filter <- function(fit, nonpara, ...) {
-  data <- fit$trainingData
-  if (is.null(data)) {
-    abort("This importance needs the training data. Fit with `trainControl(returnData = TRUE)`.")
-  }
-  filterVarImp(data[!names(data) %in% c(".outcome", ".weights")], data$.outcome, nonpara, ...)
-}
-
 scale_importance <- function(importance) {
   if (all(is.na(importance))) {
     return(importance)
   }
   ends <- range(importance, na.rm = TRUE)
-  importance[] <- lapply(importance, function(scores) {
-    if (ends[1L] == ends[2L]) 100 * (scores != 0) else (scores - ends[1L]) / diff(ends) * 100
-  })
-  importance
-}
-
-#' @export
-print.caretrs_varImp <- function(x, top = min(20, nrow(x$importance)),
-                                 digits = max(3, getOption("digits") - 3), ...) {
-  shown <- top_importance(x, top)
-  cat(x$model, "variable importance\n\n")
-  if (ncol(shown) > 1L) cat("  variables are sorted by maximum importance across the classes\n")
-  if (nrow(shown) < nrow(x$importance)) {
-    note <- "  only %d most important variables shown (out of %d)\n\n"
-    cat(sprintf(note, nrow(shown), nrow(x$importance)))
-  }
-  print(shown, digits = digits, ...)
-  invisible(x)
-}
-
-# The `top` rows, by their best class. Two classes have the same scores, so one column does.
-top_importance <- function(x, top) {
-  importance <- x$importance
-  if (ncol(importance) == 2L) importance <- setNames(importance[1L], "Importance")
-  best <- do.call(pmax, c(unname(importance), na.rm = TRUE))
-  utils::head(sort_rows(importance, -best), check_number(top, min = 0))
+  if (ends[1L] == ends[2L]) ends <- c(0, if (ends[1L] == 0) 1 else ends[1L])
+  (importance - ends[1L]) / diff(ends) * 100
 }

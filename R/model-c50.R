@@ -7,7 +7,9 @@ model_c5.0 <- function() {
     classes = c(model = "character", winnow = "logical"),
     grid = c50_grid,
     loop = function(grid) {
-      submodel_loop(sort_rows(grid, grid$model, grid$winnow), "trials", c("model", "winnow"))
+      grid <- sort_rows(grid, grid$model, grid$winnow)
+      grid$model <- as.character(grid$model)
+      submodel_loop(grid, "trials", c("model", "winnow"))
     },
     fit = function(x, y, wts, param, lev, last, classProbs, control = C50::C5.0Control(), ...) {
       control$winnow <- param$winnow

@@ -10,7 +10,7 @@ model_earth <- function() {
     predict = function(modelFit, newdata, submodels = NULL) {
       each_submodel(modelFit, submodels, "nprune", function(terms) {
         scores <- earth_scores(modelFit, newdata, terms)
-        if (is.null(modelFit$levels)) scores[, 1L] else likeliest_class(scores)
+        if (is.null(modelFit$levels)) scores else likeliest_class(scores)
       })
     },
     prob = function(modelFit, newdata, submodels = NULL) {
@@ -44,7 +44,7 @@ earth_grid <- function(x, y, len = NULL, search = "grid") {
 # earth can expand a factor outcome itself only while the package is attached.
 earth_response <- function(y) {
   if (!is.factor(y)) {
-    return(y)
+    return(cbind(y = unname(y)))
   }
   indicators <- class_indicators(y)
   if (nlevels(y) == 2L) indicators[, 2L, drop = FALSE] else indicators

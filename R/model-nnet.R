@@ -57,6 +57,9 @@ network_importance <- function(fit) {
   incoming <- matrix(abs(fit$wts[seq_len((inputs + 1L) * fit$n[2L])]), inputs + 1L)
   shares <- 100 * rowMeans(proportions(incoming[-1L, , drop = FALSE], 2L))
   importance <- importance_frame(shares, fit$coefnames %||% paste0("X", seq_len(inputs)))
-  if (fit$n[3L] > 1L) importance[colnames(fit$fitted.values)] <- shares
-  importance
+  if (fit$n[3L] == 1L) {
+    return(importance)
+  }
+  importance[colnames(fit$fitted.values)] <- shares
+  as.matrix(importance)
 }

@@ -50,7 +50,7 @@ component_model <- function(draw, ...) {
     predict = function(modelFit, newdata, submodels = NULL) {
       newdata <- as.matrix(newdata)
       each_submodel(modelFit, submodels, "ncomp", function(ncomp) {
-        drop(predict(modelFit, newdata, ncomp = min(ncomp, modelFit$ncomp)))
+        unname(drop(predict(modelFit, newdata, ncomp = min(ncomp, modelFit$ncomp))))
       })
     },
     predictors = input_columns,

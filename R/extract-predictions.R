@@ -1,0 +1,87 @@
+#' Predictions of several fits in one table
+#'
+#' Predicts the training rows, test rows and rows of unknown outcome with each fit, for
+#' [plotObsVsPred()] and [plotClassProbs()].
+#'
+#' @section Differences from caret:
+#' New rows go through [predict()], so fits made from a formula take the original columns. Each fit
+#' predicts its own training rows. `testY` may be left out, and a single fit needs no list.
+#'
+#' @param models A list of fits of [train()].
+#' @param testX,testY The predictors and outcomes of the test rows.
+#' @param unkX The predictors of rows whose outcome is unknown.
+#' @param unkOnly Whether to predict only `unkX`.
+#' @param verbose Whether to report each set of predictions.
+#' @return A data frame with the columns `obs`, `pred`, `model` (the method), `dataType`
+#'   (`"Training"`, `"Test"` or `"Unknown"`) and `object` (the name in `models`). `extractProb()`
+#'   puts a column of probabilities for each class before these.
+#' @examples
+#' fit <- train(mpg ~ wt + hp, mtcars[1:28, ], method = "lm", trControl = trainControl("none"))
+#' tail(extractPrediction(list(line = fit), mtcars[29:32, ], mtcars$mpg[29:32]))
+#' @export
+extractPrediction <- function(models, testX = NULL, testY = NULL, unkX = NULL,
+                              unkOnly = !is.null(unkX) && is.null(testX), verbose = FALSE) {
+  table <- extract_all(models, prediction_sets(testX, testY, unkX, unkOnly), FALSE, verbose)
+  rownames(table) <- NULL
+  table
+}
+
+#' @rdname extractPrediction
+#' @export
+extractProb <- function(models, testX = NULL, testY = NULL, unkX = NULL,
+                        unkOnly = !is.null(unkX) && is.null(testX), verbose = FALSE) {
+  extract_all(models, prediction_sets(testX, testY, unkX, unkOnly), TRUE, verbose)
+}
+
+# The `x` and `y` of each set of rows. Those of the training set depend on the fit.
+prediction_sets <- function(testX, testY, unkX, unkOnly) {
+  unknown <- if (!is.null(unkX)) list(Unknown = list(x = as_predictors(unkX)))
+  if (check_flag(unkOnly)) {
+    return(unknown %||% abort("`unkOnly = TRUE` needs `unkX`."))
+  }
+  test <- if (!is.null(testX)) list(Test = list(x = as_predictors(testX)))
+  if (!is.null(testY)) test$Test$y <- as_plain_outcome(testY, NROW(testX))
+  c(list(Training = list()), test, unknown)
+}
+
+extract_all <- function(models, sets, probabilities, verbose) {
+  if (inherits(models, "train")) models <- list(models)
+  if (!is.list(models) || !length(models) || !all(vapply(models, inherits, NA, "train"))) {
+    abort("`models` must be a list of fits of train(), not %s.", describe(models))
+  }
+  if (length(unique(lapply(models, function(fit) sort(c(fit$levels))))) > 1L) {
+    abort("The fits in `models` must all predict numbers, or all the same classes.")
+  }
+  objects <- names(models) %||% character(length(models))
+  objects[!nzchar(objects)] <- paste0("Object", which(!nzchar(objects)))
+  tables <- Map(function(fit, object) {
+    lapply(names(sets), function(type) {
+      table <- extract_set(fit, sets[[type]], probabilities)
+      if (check_flag(verbose)) {
+        cat(sprintf("%s : %d %s predictions were added\n", fit$method, nrow(table), tolower(type)))
+      }
+      cbind(table, model = fit$method, dataType = type, object = object)
+    })
+  }, unname(models), objects)
+  do.call(rbind, unlist(tables, recursive = FALSE))
+}
+
+extract_set <- function(fit, set, probabilities) {
+  if (is.null(set$x)) set <- training_set(fit)
+  pred <- predict(fit, set$x, na.action = na.pass)
+  obs <- set$y %||% rep(NA, length(pred))
+  if (is.factor(pred)) obs <- factor(obs, union(levels(pred), levels(as.factor(obs))))
+  table <- data.frame(obs = unname(obs), pred = unname(c(pred)))
+  if (!probabilities) {
+    return(table)
+  }
+  cbind(predict(fit, set$x, type = "prob", na.action = na.pass), table)
+}
+
+training_set <- function(fit) {
+  data <- fit$trainingData
+  if (is.null(data)) {
+    abort("The fit has not kept its training data. Use `trainControl(returnData = TRUE)`.")
+  }
+  list(x = data[!names(data) %in% c(".outcome", ".weights")], y = data$.outcome)
+}

@@ -1,0 +1,110 @@
+#' Importance of each predictor on its own
+#'
+#' Scores predictors one at a time, without a model of them all.
+#'
+#' For classes, the score is the area under the ROC curve of the predictor, in whichever direction
+#' is larger. A class gets its best area against any one other class. For numbers, it is the
+#' absolute t statistic of a straight line or, with `nonpara = TRUE`, the R squared of a loess
+#' curve. A predictor whose distinct values number under a fifth of the rows gets the R squared of
+#' a line instead, or of a mean for each value if `x` also has factors.
+#'
+#' @section Differences from caret:
+#' A predictor is scored on the rows where it and the outcome are present. A factor among the
+#' predictors does not spoil the t statistics of the others; its own is the root of its F
+#' statistic. For classes, a factor's levels are ranked by their share of the class, where caret
+#' stops.
+#'
+#' @param x A data frame or matrix of predictors.
+#' @param y The outcome: classes or numbers.
+#' @param nonpara For a numeric outcome, whether to use a curve rather than a line.
+#' @param ... Passed to [loess()].
+#' @return A data frame with a row for each predictor, and a column `Overall` or one for each class.
+#'   A score that is undefined, as for a constant predictor of numbers, is `NA`.
+#' @examples
+#' filterVarImp(iris[1:4], iris$Species)
+#' filterVarImp(mtcars[c("wt", "hp", "qsec")], mtcars$mpg, nonpara = TRUE)
+#' @export
+filterVarImp <- function(x, y, nonpara = FALSE, ...) {
+  x <- as.data.frame(as_predictors(x))
+  check_unique_names(names(x), "x")
+  y <- as_plain_outcome(y, nrow(x))
+  nonpara <- check_flag(nonpara)
+  if (is.factor(y)) {
+    return(class_areas(x, droplevels(y)))
+  }
+  has_factors <- !all(vapply(x, is.numeric, NA))
+  scores <- vapply(x, function(column) {
+    rows <- is.finite(y) & !is.na(column) & !is.infinite(column)
+    if (length(unique(column[rows])) < 2L) {
+      return(NA_real_)
+    }
+    if (nonpara) curve_fit(column[rows], y[rows], has_factors, ...) else line_t(column[rows], y[rows])
+  }, 0)
+  importance_frame(scores, names(x))
+}
+
+# Numbers or a factor, with a value for each of `rows` rows.
+as_plain_outcome <- function(y, rows, arg = deparse1(substitute(y))) {
+  force(arg)
+  if (length(dim(y)) == 2L && ncol(y) == 1L) y <- as.data.frame(y)[[1L]]
+  if (is.character(y) || is.logical(y)) y <- factor(y)
+  if (!is.factor(y) && !is.numeric(y)) {
+    abort("`%s` must hold classes or numbers, not %s.", arg, describe(y))
+  }
+  if (length(y) != rows) abort("`%s` has %d values for %d rows.", arg, length(y), rows)
+  y
+}
+
+is_categorical <- function(column) is.factor(column) || is.character(column)
+
+# The R squared of a line, or of a mean for each category.
+line_fit <- function(x, y) {
+  explained <- if (is_categorical(x)) var(ave(y, x)) else cov(as.numeric(x), y)^2 / var(as.numeric(x))
+  min(explained / var(y), 1)
+}
+
+line_t <- function(x, y) {
+  slopes <- if (is_categorical(x)) length(unique(x)) - 1L else 1L
+  explained <- line_fit(x, y)
+  sqrt(explained / slopes / (1 - explained) * (length(y) - slopes - 1L))
+}
+
+curve_fit <- function(x, y, has_factors, ...) {
+  if (is_categorical(x) || length(unique(x)) < length(x) / 5) {
+    return(line_fit(if (has_factors) factor(x) else x, y))
+  }
+  x <- as.numeric(x)
+  # loess() warns of, or stops on, windows that hold few distinct values. A line serves there.
+  errors <- tryCatch(
+    suppressWarnings(residuals(loess(y ~ x, statistics = "none", ...))),
+    error = function(e) NA
+  )
+  if (anyNA(errors)) line_fit(x, y) else max(0, 1 - sum(errors^2) / sum((y - mean(y))^2))
+}
+
+class_areas <- function(x, y) {
+  if (nlevels(y) < 2L) abort("`y` must have at least two classes, not %d.", nlevels(y))
+  pairs <- utils::combn(levels(y), 2L, simplify = FALSE)
+  areas <- lapply(pairs, function(pair) {
+    rows <- which(y %in% pair)
+    vapply(take_rows(x, rows), separation, 0, factor(y[rows], pair), USE.NAMES = FALSE)
+  })
+  best <- lapply(setNames(nm = levels(y)), function(class) {
+    own <- vapply(pairs, function(pair) class %in% pair, NA)
+    do.call(pmax, c(areas[own], na.rm = TRUE))
+  })
+  data.frame(best, row.names = names(x))
+}
+
+# The area under the ROC curve of one predictor for two classes, from 0.5 to 1.
+separation <- function(column, y) {
+  present <- !is.na(column)
+  column <- column[present]
+  y <- y[present]
+  if (any(tabulate(y, 2L) == 0L)) {
+    return(NA_real_)
+  }
+  if (is_categorical(column) && !is.ordered(column)) column <- ave(as.numeric(y), column)
+  area <- rocAuc(as.numeric(column), y)
+  max(area, 1 - area)
+}

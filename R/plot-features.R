@@ -1,0 +1,67 @@
+#' Plot predictors against the outcome
+#'
+#' @section Differences from caret:
+#' Text and logical outcomes are classes, and so are up to ten distinct numbers when `plot` needs
+#' classes. Where `plot` does not suit the outcome, the default is drawn with a warning; caret
+#' returns `NULL`. `"ellipse"` needs no other package.
+#'
+#' @param x A data frame or matrix of predictors. Factors are drawn by their codes.
+#' @param y The outcome: classes or numbers.
+#' @param plot For classes, `"strip"`, `"box"`, `"density"`, `"pairs"`, or `"ellipse"`, which is
+#'   `"pairs"` with each class's 95% normal ellipse. For numbers, `"scatter"` or `"pairs"`.
+#' @param labels The titles of the x and y axes.
+#' @param ... Passed to the lattice function.
+#' @return A lattice plot.
+#' @examples
+#' featurePlot(iris[1:4], iris$Species, "box", scales = list(y = list(relation = "free")))
+#' featurePlot(mtcars[c("wt", "hp")], mtcars$mpg, type = c("p", "smooth"))
+#' @export
+featurePlot <- function(x, y, plot = if (is.factor(y)) "strip" else "scatter",
+                        labels = c("Feature", ""), ...) {
+  if (is.atomic(x) && is.null(dim(x)) && length(x)) x <- data.frame(x)
+  x <- data.matrix(as_predictors(x))
+  if (!length(x)) abort("`x` has no values to plot.")
+  y <- as_plain_outcome(y, nrow(x))
+  plot <- check_choice(plot, c("strip", "box", "density", "pairs", "ellipse", "scatter"))
+  if (!plot %in% c("scatter", "pairs") && length(unique(y)) <= 10L) y <- as.factor(y)
+  if (plot != "pairs" && is.factor(y) == (plot == "scatter")) {
+    warn("`plot = \"%s\"` does not suit this kind of outcome; drawing the default.", plot)
+    plot <- if (is.factor(y)) "strip" else "scatter"
+  }
+  if (plot %in% c("pairs", "ellipse")) {
+    return(plot_feature_pairs(x, y, plot == "ellipse", ...))
+  }
+  plot_feature_panels(x, y, plot, labels, ...)
+}
+
+plot_feature_panels <- function(x, y, plot, labels, ...) {
+  feature <- gl(ncol(x), nrow(x), labels = make.unique(colnames(x)))
+  data <- data.frame(value = c(x), outcome = rep(y, ncol(x)), feature)
+  shared <- list(data = data, xlab = labels[1L], ylab = if (length(labels) > 1L) labels[2L])
+  draw <- function(plotter, defaults) trellis_plot(plotter, c(defaults, shared), ...)
+  switch(plot,
+    strip = draw(stripplot, list(value ~ outcome | feature)),
+    box = draw(bwplot, list(value ~ outcome | feature)),
+    density = draw(densityplot, list(~ value | feature, groups = data$outcome)),
+    scatter = draw(xyplot, list(outcome ~ value | feature, scales = list(x = list(relation = "free"))))
+  )
+}
+
+plot_feature_pairs <- function(x, y, ellipses, ...) {
+  defaults <- if (is.factor(y)) list(x, groups = y) else list(cbind(x, y))
+  if (ellipses) defaults <- c(defaults, panel = panel.superpose, panel.groups = panel_ellipse)
+  defaults[[1L]] <- as.data.frame(defaults[[1L]])
+  trellis_plot(splom, defaults, ...)
+}
+
+panel_ellipse <- function(x, y, ..., type) {
+  panel.xyplot(x, y, ...)
+  points <- cbind(x, y)[is.finite(x + y), , drop = FALSE]
+  if (nrow(points) > 2L) {
+    axes <- eigen(cov(points), symmetric = TRUE)
+    angle <- seq(0, 2 * pi, length.out = 100L)
+    radii <- sqrt(qchisq(0.95, 2) * pmax(axes$values, 0))
+    outline <- colMeans(points) + axes$vectors %*% (radii * rbind(cos(angle), sin(angle)))
+    panel.xyplot(outline[1L, ], outline[2L, ], type = "l", ...)
+  }
+}
