@@ -46,7 +46,7 @@ filterVarImp <- function(x, y, nonpara = FALSE, ...) {
 # Numbers or a factor, with a value for each of `rows` rows.
 as_plain_outcome <- function(y, rows, arg = deparse1(substitute(y))) {
   force(arg)
-  if (length(dim(y)) == 2L && ncol(y) == 1L) y <- as.data.frame(y)[[1L]]
+  y <- as_column(y, arg)
   if (is.character(y) || is.logical(y)) y <- factor(y)
   if (!is.factor(y) && !is.numeric(y)) {
     abort("`%s` must hold classes or numbers, not %s.", arg, describe(y))

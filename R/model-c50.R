@@ -7,9 +7,7 @@ model_c5.0 <- function() {
     classes = c(model = "character", winnow = "logical"),
     grid = c50_grid,
     loop = function(grid) {
-      grid <- sort_rows(grid, grid$model, grid$winnow)
-      grid$model <- as.character(grid$model)
-      submodel_loop(grid, "trials", c("model", "winnow"))
+      submodel_loop(sort_rows(grid, grid$model, grid$winnow), "trials", c("model", "winnow"))
     },
     fit = function(x, y, wts, param, lev, last, classProbs, control = C50::C5.0Control(), ...) {
       control$winnow <- param$winnow
@@ -33,7 +31,10 @@ model_c5.0 <- function() {
       "Tree-Based Model", "Rule-Based Model", "Implicit Feature Selection", "Boosting",
       "Ensemble Model", "Handle Missing Predictor Data", "Accepts Case Weights"
     ),
-    sort = function(x) sort_rows(x, x$trials, x$model != "rules", !x$winnow)
+    sort = function(x) {
+      x$model <- factor(x$model, c("rules", "tree"))
+      sort_rows(x, x$trials, x$model, !x$winnow)
+    }
   )
 }
 

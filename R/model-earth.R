@@ -10,7 +10,10 @@ model_earth <- function() {
     predict = function(modelFit, newdata, submodels = NULL) {
       each_submodel(modelFit, submodels, "nprune", function(terms) {
         scores <- earth_scores(modelFit, newdata, terms)
-        if (is.null(modelFit$levels)) scores else likeliest_class(scores)
+        if (is.data.frame(scores)) {
+          return(likeliest_class(scores))
+        }
+        if (is.null(submodels)) scores else scores[, 1L]
       })
     },
     prob = function(modelFit, newdata, submodels = NULL) {

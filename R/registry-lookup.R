@@ -6,6 +6,7 @@
 #' @section Methods:
 #' | `method` | Package | Tuning parameters |
 #' |---|---|---|
+#' | `avNNet` | nnet | `size`, `decay`, `bag` |
 #' | `C5.0` | C50 | `trials`, `model`, `winnow` |
 #' | `earth` | earth | `nprune`, `degree` |
 #' | `gbm` | gbm | `n.trees`, `interaction.depth`, `shrinkage`, `n.minobsinnode` |

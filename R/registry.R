@@ -1,8 +1,8 @@
 # The built-in methods. Each is described by the function `model_<method>()`.
 builtin_methods <- c(
-  "C5.0", "earth", "gbm", "glm", "glmnet", "J48", "knn", "lda", "lm", "LogitBoost", "mda", "mlknn",
-  "multinom", "naive_bayes", "nb", "nnet", "pcr", "pls", "qda", "ranger", "rf", "rpart", "rpart2",
-  "svmLinear", "svmPoly", "svmRadial", "treebag", "xgbTree"
+  "avNNet", "C5.0", "earth", "gbm", "glm", "glmnet", "J48", "knn", "lda", "lm", "LogitBoost", "mda",
+  "mlknn", "multinom", "naive_bayes", "nb", "nnet", "pcr", "pls", "qda", "ranger", "rf", "rpart",
+  "rpart2", "svmLinear", "svmPoly", "svmRadial", "treebag", "xgbTree"
 )
 
 builtin_model <- function(method) get(paste0("model_", tolower(method)), topenv())()

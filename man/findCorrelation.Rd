@@ -35,5 +35,5 @@ Of such a pair, the one that is more correlated with the other columns goes.
 findCorrelation(cor(mtcars), cutoff = 0.85, names = TRUE)
 }
 \seealso{
-\code{\link[caret:findLinearCombos]{findLinearCombos()}}, and the step \code{"corr"} of \code{\link[caret:preProcess]{preProcess()}}.
+\code{\link[=findLinearCombos]{findLinearCombos()}}, and the step \code{"corr"} of \code{\link[=preProcess]{preProcess()}}.
 }

@@ -21,5 +21,5 @@ ones determine.
 findLinearCombos(cbind(trees, total = trees$Girth + trees$Height))
 }
 \seealso{
-\code{\link[caret:findCorrelation]{findCorrelation()}}
+\code{\link[=findCorrelation]{findCorrelation()}}
 }

@@ -29,6 +29,7 @@ describe methods; edit one and pass it to \code{\link[=train]{train()}} as \code
 \section{Methods}{
 \tabular{lll}{
    \code{method} \tab Package \tab Tuning parameters \cr
+   \code{avNNet} \tab nnet \tab \code{size}, \code{decay}, \code{bag} \cr
    \code{C5.0} \tab C50 \tab \code{trials}, \code{model}, \code{winnow} \cr
    \code{earth} \tab earth \tab \code{nprune}, \code{degree} \cr
    \code{gbm} \tab gbm \tab \code{n.trees}, \code{interaction.depth}, \code{shrinkage}, \code{n.minobsinnode} \cr

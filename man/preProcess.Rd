@@ -45,13 +45,13 @@ are kept.}
 
 \item{outcome}{The classes, for \code{"conditionalX"}.}
 
-\item{fudge, numUnique}{See \code{\link[caret:BoxCoxTrans]{BoxCoxTrans()}}.}
+\item{fudge, numUnique}{See \code{\link[=BoxCoxTrans]{BoxCoxTrans()}}.}
 
 \item{verbose}{Whether to print each step as it is estimated.}
 
-\item{freqCut, uniqueCut}{See \code{\link[caret:nearZeroVar]{nearZeroVar()}}.}
+\item{freqCut, uniqueCut}{See \code{\link[=nearZeroVar]{nearZeroVar()}}.}
 
-\item{cutoff}{See \code{\link[caret:findCorrelation]{findCorrelation()}}.}
+\item{cutoff}{See \code{\link[=findCorrelation]{findCorrelation()}}.}
 
 \item{rangeBounds}{The lower and upper end for \code{"range"}.}
 
@@ -74,17 +74,17 @@ the estimates during resampling, give the steps to the \code{preProcess} argumen
 \details{
 The steps run in this order, however they are listed:\tabular{ll}{
    Step \tab Does \cr
-   \code{"zv"}, \code{"nzv"} \tab removes constant columns, or those that \code{\link[caret:nearZeroVar]{nearZeroVar()}} flags \cr
+   \code{"zv"}, \code{"nzv"} \tab removes constant columns, or those that \code{\link[=nearZeroVar]{nearZeroVar()}} flags \cr
    \code{"conditionalX"} \tab removes columns that are constant within a class of \code{outcome} \cr
-   \code{"corr"} \tab removes the columns that \code{\link[caret:findCorrelation]{findCorrelation()}} chooses \cr
-   \code{"BoxCox"}, \code{"YeoJohnson"}, \code{"expoTrans"} \tab reduces skewness: see \code{\link[caret:BoxCoxTrans]{BoxCoxTrans()}} \cr
+   \code{"corr"} \tab removes the columns that \code{\link[=findCorrelation]{findCorrelation()}} chooses \cr
+   \code{"BoxCox"}, \code{"YeoJohnson"}, \code{"expoTrans"} \tab reduces skewness: see \code{\link[=BoxCoxTrans]{BoxCoxTrans()}} \cr
    \code{"center"}, \code{"scale"} \tab subtracts the mean; divides by the standard deviation \cr
    \code{"range"} \tab maps the training values onto \code{rangeBounds} \cr
    \code{"knnImpute"} \tab fills a gap from the \code{k} nearest complete training rows \cr
    \code{"bagImpute"} \tab fills a gap from bagged trees on all other columns; needs ipred \cr
    \code{"medianImpute"} \tab fills a gap with the median \cr
    \code{"pca"}, \code{"ica"} \tab replaces the columns by components, learnt from complete rows \cr
-   \code{"spatialSign"} \tab scales each row to length one: see \code{\link[caret:spatialSign]{spatialSign()}} \cr
+   \code{"spatialSign"} \tab scales each row to length one: see \code{\link[=spatialSign]{spatialSign()}} \cr
 }
 
 

@@ -15,9 +15,9 @@ varImp(object, ...)
 \item{...}{Passed to the model's measure: for example \code{value} (\code{"gcv"}, \code{"rss"} or \code{"nsubsets"})
 for earth, \code{surrogates} and \code{competes} for rpart, \code{numTrees} for gbm, \code{lambda} for glmnet.}
 
-\item{useModel}{\code{FALSE} uses \code{\link[caret:filterVarImp]{filterVarImp()}} even if the model has a measure of its own.}
+\item{useModel}{\code{FALSE} uses \code{\link[=filterVarImp]{filterVarImp()}} even if the model has a measure of its own.}
 
-\item{nonpara}{Passed to \code{\link[caret:filterVarImp]{filterVarImp()}}.}
+\item{nonpara}{Passed to \code{\link[=filterVarImp]{filterVarImp()}}.}
 
 \item{scale}{Whether to stretch the scores to run from 0 to 100.}
 }
@@ -41,7 +41,7 @@ How much each predictor matters to a fit of \code{\link[=train]{train()}}, or to
 }
 
 
-A fit of \code{train()} whose model has no measure gets \code{\link[caret:filterVarImp]{filterVarImp()}} of its training data. Plain
+A fit of \code{train()} whose model has no measure gets \code{\link[=filterVarImp]{filterVarImp()}} of its training data. Plain
 fits of other packages, such as Cubist and mgcv, work where caret is installed.
 }
 \section{Differences from caret}{
