@@ -79,9 +79,6 @@ extract_set <- function(fit, set, probabilities) {
 }
 
 training_set <- function(fit) {
-  data <- fit$trainingData
-  if (is.null(data)) {
-    abort("The fit has not kept its training data. Use `trainControl(returnData = TRUE)`.")
-  }
+  data <- stored_data(fit, "score or predict the training rows")
   list(x = data[!names(data) %in% c(".outcome", ".weights")], y = data$.outcome)
 }

@@ -67,7 +67,7 @@ order_shuffling_ties <- function(x) {
 
 stacked_importance <- function(x, top) {
   shown <- top_importance(x, top)
-  if (!nrow(shown)) abort("There are no scores to plot: the model has no predictors, or `top` is 0.")
+  if (!nrow(shown)) abort("There are no scores to plot: no predictors, or `top` is 0.")
   scores <- data.frame(
     Importance = unlist(shown, use.names = FALSE),
     Feature = factor(rownames(shown), rev(rownames(shown)))

@@ -35,10 +35,11 @@ filterVarImp <- function(x, y, nonpara = FALSE, ...) {
   has_factors <- !all(vapply(x, is.numeric, NA))
   scores <- vapply(x, function(column) {
     rows <- is.finite(y) & !is.na(column) & !is.infinite(column)
-    if (length(unique(column[rows])) < 2L) {
+    column <- if (is_nominal(column)) column[rows] else as.numeric(column[rows])
+    if (length(unique(column)) < 2L) {
       return(NA_real_)
     }
-    if (nonpara) curve_fit(column[rows], y[rows], has_factors, ...) else line_t(column[rows], y[rows])
+    if (nonpara) curve_fit(column, y[rows], has_factors, ...) else line_t(column, y[rows])
   }, 0)
   importance_frame(scores, names(x))
 }
@@ -55,29 +56,28 @@ as_plain_outcome <- function(y, rows, arg = deparse1(substitute(y))) {
   y
 }
 
-is_categorical <- function(column) is.factor(column) || is.character(column)
+is_nominal <- function(column) is.factor(column) || is.character(column)
 
 # The R squared of a line, or of a mean for each category.
 line_fit <- function(x, y) {
-  explained <- if (is_categorical(x)) var(ave(y, x)) else cov(as.numeric(x), y)^2 / var(as.numeric(x))
+  explained <- if (is_nominal(x)) var(ave(y, x)) else cov(x, y)^2 / var(x)
   min(explained / var(y), 1)
 }
 
 line_t <- function(x, y) {
-  slopes <- if (is_categorical(x)) length(unique(x)) - 1L else 1L
+  slopes <- if (is_nominal(x)) length(unique(x)) - 1L else 1L
   explained <- line_fit(x, y)
   sqrt(explained / slopes / (1 - explained) * (length(y) - slopes - 1L))
 }
 
 curve_fit <- function(x, y, has_factors, ...) {
-  if (is_categorical(x) || length(unique(x)) < length(x) / 5) {
+  if (is_nominal(x) || length(unique(x)) < length(x) / 5) {
     return(line_fit(if (has_factors) factor(x) else x, y))
   }
-  x <- as.numeric(x)
-  # loess() warns of, or stops on, windows that hold few distinct values. A line serves there.
+  # loess() warns of, or fails on, windows that hold few distinct values. A line serves there.
   errors <- tryCatch(
     suppressWarnings(residuals(loess(y ~ x, statistics = "none", ...))),
-    error = function(e) NA
+    error = function(e) if (...length()) abort("loess() failed: %s", conditionMessage(e)) else NA
   )
   if (anyNA(errors)) line_fit(x, y) else max(0, 1 - sum(errors^2) / sum((y - mean(y))^2))
 }
@@ -104,7 +104,7 @@ separation <- function(column, y) {
   if (any(tabulate(y, 2L) == 0L)) {
     return(NA_real_)
   }
-  if (is_categorical(column) && !is.ordered(column)) column <- ave(as.numeric(y), column)
+  if (is_nominal(column) && !is.ordered(column)) column <- ave(as.numeric(y), column)
   area <- rocAuc(as.numeric(column), y)
   max(area, 1 - area)
 }

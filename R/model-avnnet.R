@@ -57,7 +57,8 @@ avNNet.default <- function(x, y, repeats = 5, bag = FALSE, allowParallel = TRUE,
 #' @export
 avNNet.formula <- function(formula, data, weights, ..., subset, na.action, contrasts = NULL) {
   call <- match.call()
-  call <- call[c(1L, match(c("formula", "data", "weights", "subset", "na.action"), names(call), 0L))]
+  framing <- match(c("formula", "data", "weights", "subset", "na.action"), names(call), 0L)
+  call <- call[c(1L, framing)]
   call[[1L]] <- quote(stats::model.frame)
   frame <- eval(call, parent.frame())
   terms <- terms(frame)
@@ -107,7 +108,7 @@ print.caretrs_avNNet <- function(x, ...) {
 network_inputs <- function(x, arg, columns = colnames(x)) {
   x <- as_predictors(x, arg)
   x <- x[, locate_columns(x, columns, arg), drop = FALSE]
-  other <- vapply(as.data.frame(x), is_categorical, NA)
+  other <- vapply(as.data.frame(x), is_nominal, NA)
   if (any(other)) abort("`%s` must be numeric, unlike %s.", arg, quote_names(columns[other]))
   if (!nrow(x) || !ncol(x)) abort("`%s` has no values.", arg)
   as.matrix(x)
@@ -126,7 +127,10 @@ model_avnnet <- function() {
       grid
     },
     fit = function(x, y, wts, param, lev, last, classProbs, ...) {
-      fit <- avNNet(x, y, weights = wts, size = param$size, decay = param$decay, bag = param$bag, ...)
+      fit <- avNNet(
+        x, y,
+        weights = wts, size = param$size, decay = param$decay, bag = param$bag, ...
+      )
       if (last) warn_bounded_output(fit$model[[1L]], y)
       fit
     },

@@ -69,12 +69,13 @@ fit_components <- function(fitter, x, y, ncomp, last, ...) {
 }
 
 # PLS-DA: a regression on the class indicators.
-fit_pls_classifier <- function(x, y, ncomp, probMethod = "softmax", ...) {
-  probMethod <- check_choice(probMethod, "softmax")
+fit_pls_classifier <- function(x, y, ncomp, probMethod = "softmax", prior = NULL, ...) {
+  probMethod <- check_choice(probMethod, c("softmax", "Bayes"))
   indicators <- class_indicators(y)
   fit <- fit_components(quote(pls::plsr), x, indicators, ncomp, FALSE, method = "oscorespls", ...)
   fit$obsLevels <- levels(y)
   fit$probMethod <- probMethod
+  if (probMethod == "Bayes") fit$probModel <- score_densities(fit, y, prior)
   structure(fit, class = c("caretrs_plsda", "plsda", class(fit)))
 }
 
@@ -89,11 +90,31 @@ predict.caretrs_plsda <- function(object, newdata = NULL, ncomp = NULL,
   newdata <- as.matrix(newdata[, columns, drop = FALSE])
   scores <- predict(structure(object, class = "mvr"), newdata, ncomp = ncomp)
   scores <- matrix(scores, nrow(newdata), dimnames = list(rownames(newdata), classes))
-  switch(type,
-    raw = scores,
-    class = factor(likeliest_class(scores), classes),
-    prob = proportions(exp(scores - apply(scores, 1L, max)), 1L)
-  )
+  if (type == "raw") {
+    return(scores)
+  }
+  prob <- pls_probabilities(scores, object$probModel[[ncomp]])
+  if (type == "prob") prob else factor(likeliest_class(prob), classes)
+}
+
+# For each number of components, naive Bayes on the fitted scores. The last score follows from the
+# others, because they sum to one.
+score_densities <- function(fit, y, prior) {
+  check_installed("klaR", "`probMethod = \"Bayes\"`")
+  lapply(seq_len(fit$ncomp), function(ncomp) {
+    scores <- matrix(fit$fitted.values[, -nlevels(y), ncomp], length(y))
+    klaR::NaiveBayes(as.data.frame(scores), droplevels(y), prior, usekernel = TRUE)
+  })
+}
+
+pls_probabilities <- function(scores, densities) {
+  if (is.null(densities)) {
+    return(proportions(exp(scores - apply(scores, 1L, max)), 1L))
+  }
+  check_installed("klaR", "`probMethod = \"Bayes\"`")
+  free <- as.data.frame(unname(scores[, -ncol(scores), drop = FALSE]))
+  prob <- as.matrix(class_probabilities(predict(densities, free)$posterior, colnames(scores)))
+  `rownames<-`(prob, rownames(scores))
 }
 
 # The absolute coefficients that each component adds, weighted by its share of the fall in error.

@@ -120,10 +120,13 @@ xgb_importance <- function(object, ...) {
 # attribute instead, so that `finalModel` is still a booster to xgboost's own functions.
 
 #' @export
-`$<-.caretrs_xgb` <- function(x, name, value) {
-  attr(x, "fields")[[name]] <- value
+`[[<-.caretrs_xgb` <- function(x, i, value) {
+  attr(x, "fields")[[i]] <- value
   x
 }
+
+#' @export
+`$<-.caretrs_xgb` <- function(x, name, value) `[[<-`(x, name, value)
 
 #' @export
 `$.caretrs_xgb` <- function(x, name) attr(x, "fields")[[name]] %||% .subset2(x, name)

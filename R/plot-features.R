@@ -43,7 +43,7 @@ plot_feature_panels <- function(x, y, plot, labels, ...) {
     strip = draw(stripplot, list(value ~ outcome | feature)),
     box = draw(bwplot, list(value ~ outcome | feature)),
     density = draw(densityplot, list(~ value | feature, groups = data$outcome)),
-    scatter = draw(xyplot, list(outcome ~ value | feature, scales = list(x = list(relation = "free"))))
+    scatter = draw(xyplot, list(outcome ~ value | feature, scales = own_x_axes()))
   )
 }
 

@@ -5,6 +5,8 @@ trellis_plot <- function(plotter, defaults, ...) {
   do.call(plotter, utils::modifyList(defaults, list(...), keep.null = TRUE), quote = TRUE)
 }
 
+own_x_axes <- function() list(x = list(relation = "free"))
+
 # `y ~ x | a * b` from names of columns, however odd. `y` may be NULL and `panels` empty.
 panel_formula <- function(y, x, panels = character()) {
   right <- as.name(x)

@@ -6,7 +6,7 @@ tuning_view <- function(fit, type, metric, transform = NULL) {
   results <- fit$results
   labels <- parameter_labels(fit)
   varying <- varying_columns(results, names(labels))
-  if (!length(varying)) abort("There is nothing to plot: no tuning parameter has more than 1 value.")
+  if (!length(varying)) abort("Nothing to plot: no tuning parameter has more than 1 value.")
   if (type == "level" && length(varying) < 2L) {
     abort("A level plot needs two tuning parameters with more than 1 value.")
   }

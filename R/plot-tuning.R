@@ -21,7 +21,7 @@
 #' @param ... Passed to [lattice::xyplot()] or [lattice::levelplot()].
 #' @return A lattice plot or a ggplot.
 #' @examples
-#' fit <- train(Species ~ ., iris, method = "knn", tuneLength = 6, trControl = trainControl("cv", 5))
+#' fit <- train(Species ~ ., iris, method = "knn", tuneLength = 6)
 #' plot(fit, metric = "Kappa")
 #' @examplesIf requireNamespace("ggplot2", quietly = TRUE)
 #' ggplot2::ggplot(fit, highlight = TRUE)
@@ -41,7 +41,7 @@ plot.caretrs_train <- function(x, plotType = "scatter", metric = x$metric[1L],
     return(trellis_plot(levelplot, c(formula, defaults), ...))
   }
   defaults$type <- c("g", if (view$random) "p" else "o")
-  if (view$random) defaults$scales <- list(x = list(relation = "free"))
+  if (view$random) defaults$scales <- own_x_axes()
   if (length(view$group)) {
     defaults$groups <- data[[view$group]]
     defaults$auto.key <- list(
@@ -83,7 +83,8 @@ tile_layers <- function(view) ggplot2::geom_tile(ggplot2::aes(fill = .data[[view
 
 curve_layers <- function(view) {
   if (!length(view$group)) {
-    return(list(ggplot2::geom_point(), if (!view$random) ggplot2::geom_line(ggplot2::aes(group = 1))))
+    line <- if (!view$random) ggplot2::geom_line(ggplot2::aes(group = 1))
+    return(list(ggplot2::geom_point(), line))
   }
   lines <- ggplot2::aes(colour = .data[[view$group]], group = .data[[view$group]])
   points <- lines

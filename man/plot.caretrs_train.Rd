@@ -64,7 +64,7 @@ Any number of parameters can be drawn, and both functions draw a random search t
 }
 
 \examples{
-fit <- train(Species ~ ., iris, method = "knn", tuneLength = 6, trControl = trainControl("cv", 5))
+fit <- train(Species ~ ., iris, method = "knn", tuneLength = 6)
 plot(fit, metric = "Kappa")
 \dontshow{if (requireNamespace("ggplot2", quietly = TRUE)) withAutoprint(\{ # examplesIf}
 ggplot2::ggplot(fit, highlight = TRUE)
