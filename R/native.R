@@ -53,3 +53,11 @@ native_dataset <- function(x, y, weights = NULL, offset = NULL) {
   if (!is.null(weights)) weights <- as.double(weights)
   c(native_features(x), list(y = y, weights = weights, offset = offset))
 }
+
+# Whether a table has neither missing nor infinite values. A sum finds out without a copy.
+all_finite <- function(x) {
+  if (is.data.frame(x)) {
+    return(all(vapply(x, function(column) all_finite(unclass(column)), NA)))
+  }
+  if (is.double(x)) is.finite(sum(x)) else !anyNA(x)
+}

@@ -70,15 +70,17 @@ pub fn matrix_field<'a>(list: &'a Robj, name: &str) -> Result<Matrix<'a>> {
     Ok(Matrix::new(values, shape.rows(), shape.cols()))
 }
 
-/// R's positions, from 1 to `limit`, counted from zero.
+/// R's positions or factor codes, from 1 to `limit`, counted from zero.
 pub fn rows(value: &Robj, limit: usize) -> Result<Vec<u32>> {
-    let source = Integers::try_from(value).map_err(|_| expected("integer positions"))?;
-    let mut copied = vec![Rint::default(); source.len()];
-    source.get_region(0, &mut copied);
-    let rows: Vec<u32> = copied
-        .into_iter()
-        .map(|i| (i.0 as u32).wrapping_sub(1))
-        .collect();
+    let from_zero = |position: i32| (position as u32).wrapping_sub(1);
+    let rows: Vec<u32> = match Integers::try_from(value) {
+        Ok(source) if value.is_altrep() => {
+            let mut copied = vec![Rint::default(); source.len()];
+            source.get_region(0, &mut copied);
+            copied.into_iter().map(|i| from_zero(i.0)).collect()
+        }
+        _ => integers(value)?.iter().copied().map(from_zero).collect(),
+    };
     match rows.iter().max() {
         Some(&last) if last as usize >= limit => Err(expected(&format!("positions up to {limit}"))),
         _ => Ok(rows),

@@ -5,6 +5,7 @@
 
 use extendr_api::prelude::*;
 
+mod all_but;
 mod compare;
 mod convert;
 mod engine;
@@ -16,6 +17,7 @@ mod preprocess;
 mod reply;
 mod rpart;
 mod split;
+mod stream;
 mod threads;
 
 extendr_module! {

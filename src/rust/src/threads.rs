@@ -55,6 +55,24 @@ pub fn interrupted() -> bool {
     unsafe { R_ToplevelExec(check, std::ptr::null_mut()) == 0 }
 }
 
+/// Watches for Ctrl-C in serial work on R's thread.
+#[derive(Default)]
+pub struct Patience(usize);
+
+impl Patience {
+    /// Counts `steps` of a few nanoseconds each, and asks R after every million.
+    pub fn spend(&mut self, steps: usize) -> Result<()> {
+        self.0 += steps;
+        if self.0 > 1_000_000 {
+            self.0 = 0;
+            if interrupted() {
+                return Err(Error::Interrupted);
+            }
+        }
+        Ok(())
+    }
+}
+
 /// The cores that this process may use, within any container quota or affinity mask.
 #[extendr]
 fn rs_available_cores() -> Robj {

@@ -65,51 +65,68 @@ impl<U: Uniform> Sampler<U> {
 
     /// Fills `out` as `sample.int(n, length(out), replace = TRUE) - 1` would.
     pub fn with_replacement(&mut self, n: u32, out: &mut [u32]) {
-        let mut filled = 0;
-        while filled < out.len() {
-            if let (SampleKind::Rejection, Some(twister)) = (self.kind, self.source.as_mersenne()) {
-                filled += accept_from_block(twister, n, &mut out[filled..]);
-            }
-            // This draw also crosses the end of a block.
-            if let Some(slot) = out.get_mut(filled) {
-                *slot = self.index(n);
-                filled += 1;
-            }
-        }
+        self.fill::<false>(n, out);
     }
 
     /// `sample.int(n, size) - 1`, for `size <= n`.
     pub fn without_replacement(&mut self, n: u32, size: usize) -> Vec<u32> {
-        if n > SPARSE_POPULATION && size <= n as usize / 2 {
-            let mut seen = HashSet::with_capacity(size);
-            let draws = std::iter::repeat_with(|| self.index(n));
-            return draws.filter(|&i| seen.insert(i)).take(size).collect();
-        }
-        self.take_from(&mut Vec::from_iter(0..n), size)
+        self.sample(Vec::from_iter(0..n), size)
     }
 
-    /// Removes `size` members of `pool` in the order that `sample(pool, size)` gives them.
-    fn take_from(&mut self, pool: &mut Vec<u32>, size: usize) -> Vec<u32> {
-        // Drawing all positions first lets the processor overlap the cache misses that follow.
+    /// `sample(pool, size)`, for `size <= pool.len()`.
+    pub fn sample(&mut self, mut pool: Vec<u32>, size: usize) -> Vec<u32> {
         let n = pool.len() as u32;
-        let mut taken: Vec<u32> = (0..size as u32).map(|i| self.index(n - i)).collect();
+        if n > SPARSE_POPULATION && size <= pool.len() / 2 {
+            let mut seen = HashSet::with_capacity(size);
+            let fresh = std::iter::repeat_with(|| self.index(n)).filter(|&i| seen.insert(i));
+            return fresh.take(size).map(|i| pool[i as usize]).collect();
+        }
+        // Drawing all positions first lets the processor overlap the cache misses that follow.
+        let mut taken = vec![0; size];
+        self.fill::<true>(n, &mut taken);
         for slot in &mut taken {
             *slot = pool.swap_remove(*slot as usize);
         }
         taken
     }
+
+    /// Draws from `0..n`. With `SHRINK`, each draw has one choice fewer than the last.
+    fn fill<const SHRINK: bool>(&mut self, n: u32, out: &mut [u32]) {
+        let choices = |filled: usize| if SHRINK { n - filled as u32 } else { n };
+        let mut filled = 0;
+        while filled < out.len() {
+            if let (SampleKind::Rejection, Some(twister)) = (self.kind, self.source.as_mersenne()) {
+                filled += accept_from_block::<SHRINK>(twister, choices(filled), &mut out[filled..]);
+            }
+            // This draw also crosses the end of a block.
+            if let Some(slot) = out.get_mut(filled) {
+                *slot = self.index(choices(filled));
+                filled += 1;
+            }
+        }
+    }
 }
 
 /// Rejection sampling over the rest of the twister's block, without a branch per candidate.
-fn accept_from_block(twister: &mut MersenneTwister, n: u32, out: &mut [u32]) -> usize {
+fn accept_from_block<const SHRINK: bool>(
+    twister: &mut MersenneTwister,
+    n: u32,
+    out: &mut [u32],
+) -> usize {
     let mask = covering_mask(n);
     let words = twister.peek();
     let per_candidate = if mask >= TWO_DRAW_MASK { 2 } else { 1 };
-    let tried = out.len().min(words.len() / per_candidate);
+    // The mask holds until the choices fall to the next power of two.
+    let same_mask = if SHRINK {
+        (n - mask.div_ceil(2)) as usize
+    } else {
+        usize::MAX
+    };
+    let tried = out.len().min(words.len() / per_candidate).min(same_mask);
     let mut accepted = 0;
     let mut offer = |bits: u32| {
         out[accepted] = bits & mask;
-        accepted += usize::from(bits & mask < n);
+        accepted += usize::from(bits & mask < n - if SHRINK { accepted as u32 } else { 0 });
     };
     if per_candidate == 1 {
         words[..tried].iter().for_each(|word| offer(word >> 16));

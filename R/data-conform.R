@@ -1,0 +1,50 @@
+# Makes new data look like the data that a model was fitted to.
+
+# The columns of `prototype`, taken from `data`, with its order, names, types and levels.
+conform_columns <- function(data, prototype) {
+  found <- locate_columns(data, colnames(prototype))
+  if (!identical(found, seq_len(ncol(data)))) data <- data[, found, drop = FALSE]
+  if (!identical(colnames(data), colnames(prototype))) colnames(data) <- colnames(prototype)
+  if (is.matrix(prototype) && is.matrix(data) && !is.character(data)) {
+    return(data)
+  }
+  data <- as.data.frame(data)
+  wanted <- if (is.matrix(prototype)) rep(list(numeric()), ncol(data)) else prototype
+  columns <- Map(conform_column, data, wanted, names(data))
+  structure(columns, class = "data.frame", row.names = .row_names_info(data, 0L))
+}
+
+conform_column <- function(column, prototype, name) {
+  if (is.factor(prototype)) {
+    return(conform_factor(column, prototype, name))
+  }
+  if (is.character(prototype)) {
+    return(as.character(column))
+  }
+  if (is.logical(prototype) && !is.logical(column)) {
+    spelling <- if (is.numeric(column)) c("0", "1") else c("FALSE", "TRUE")
+    return(as.integer(conform_factor(column, factor(NULL, spelling), name)) == 2L)
+  }
+  if (is.character(column) || is.factor(column) || is.list(column)) {
+    abort("Column `%s` held numbers in training, but now it is %s.", name, class(column)[1L])
+  }
+  if (is.logical(column) && !is.logical(prototype)) column + 0 else column
+}
+
+conform_factor <- function(column, prototype, name) {
+  if (identical(attributes(column), attributes(prototype))) {
+    return(column)
+  }
+  labels <- as.character(column)
+  seen <- unique(labels[!is.na(labels)])
+  codes <- match_ignoring_case(seen, levels(prototype))
+  if (anyNA(codes)) {
+    abort(
+      "Column `%s` has the new level %s, which the training data did not have.",
+      name, quote_names(seen[is.na(codes)])
+    )
+  }
+  column <- codes[match(labels, seen)]
+  attributes(column) <- attributes(prototype)
+  column
+}

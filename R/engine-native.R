@@ -1,0 +1,77 @@
+# The native engine: a batch of resamples goes to a Rust learner in one call.
+
+may_go_native <- function(job) is.function(job$model$native) && !identical(job$engine, "r")
+
+# What the model's `native` field offers for this data and these candidates; NULL if it declines.
+choose_native <- function(job, data, grid = NULL) {
+  learner <- if (may_go_native(job)) job$model$native(data$x, data$y, data$weights, job$dots)
+  if (is.null(grid) || is.null(learner$accepts) || learner$accepts(grid)) learner
+}
+
+# NULL if the learner declines, and the R engine should take over.
+run_native_engine <- function(job, tasks, candidates) {
+  if (!may_go_native(job)) {
+    return(NULL)
+  }
+  if (!prepares_folds(job)) {
+    pool <- list(data = job$data, train = unname(tasks$train), test = unname(tasks$test))
+    if (tasks$singly) pool[c("train", "test")] <- list(NULL, unlist(pool$test))
+    seeds <- vapply(tasks$seeds, `[`, numeric(length(candidates$fit)), candidates$fit)
+    return(solve_pools(job, list(c(pool, list(seeds = seeds))), candidates$table)[[1L]])
+  }
+  # As in caret, each fit draws its own class sample.
+  fits <- seq_len(nrow(candidates$loop))
+  sets <- if (is.null(job$control$sampling)) list(fits) else as.list(fits)
+  tables <- lapply(sets, run_prepared, job = job, tasks = tasks, candidates = candidates)
+  if (all(lengths(tables))) join_tables(tables)
+}
+
+# Each resample has its own matrix. One that cannot be prepared fails alone.
+run_prepared <- function(fits, job, tasks, candidates) {
+  members <- which(candidates$fit %in% fits)
+  pools <- lapply(seq_along(tasks$test), function(i) {
+    set.seed(tasks$seeds[[i]][fits[1L]])
+    capture_table(
+      prepare_pool(job, training_rows(tasks, i, NROW(job$data$y)), tasks$test[[i]]),
+      function(error) failed_table(job, length(tasks$test[[i]]), length(members), error)
+    )
+  })
+  ready <- which(vapply(pools, function(pool) is.null(pool$failures), NA))
+  batch <- lapply(ready, function(i) {
+    seeds <- tasks$seeds[[i]][candidates$fit[members]]
+    pool <- pools[[i]]
+    list(data = pool$data, train = list(pool$train), test = list(pool$test), seeds = seeds)
+  })
+  solved <- solve_pools(job, batch, take_rows(candidates$table, members))
+  if (length(solved) == length(ready)) {
+    warnings <- lapply(pools, `[[`, "warnings")
+    table <- stack_tables(replace(pools, ready, solved))
+    table$warnings <- unique(c(unlist(warnings), table$warnings))
+    table
+  }
+}
+
+# A table for each pool of data, or NULL if the learner declines any of them.
+solve_pools <- function(job, pools, grid) {
+  learners <- lapply(pools, function(pool) choose_native(job, pool$data, grid))
+  if (!length(pools) || !all(lengths(learners))) {
+    return(NULL)
+  }
+  problems <- lapply(pools, function(pool) {
+    data <- pool$data
+    splits <- list(train = pool$train, test = pool$test, seeds = as.integer(pool$seeds))
+    c(native_dataset(data$x, data$y, data$weights, data$offset), splits)
+  })
+  batch <- list(
+    problems = problems, probabilities = wants_probabilities(job), threads = thread_count()
+  )
+  Map(label_native_table, native(learners[[1L]]$resample(batch, grid)), pools)
+}
+
+label_native_table <- function(table, pool) {
+  table$sizes <- lengths(pool$test)
+  table$failures <- lapply(table$failures, function(failure) {
+    replace(failure, "cause", failure_text(failure$cause, colnames(pool$data$x)))
+  })
+  table
+}

@@ -1,0 +1,95 @@
+# The data of a run, from either interface:
+#   x, y, weights, offset   what the model sees
+#   type, levels            the kind of problem, and its classes
+#   source                  what the result needs: the `design` that turns new data into `x`, the
+#                           `table` to keep, how many rows were `given`, and which `rows` are used
+
+table_data <- function(x, y, weights, settings) {
+  x <- as_predictors(x)
+  check_unique_names(colnames(x), "x")
+  y <- as_outcome(y, settings$model)
+  if (nrow(x) != NROW(y)) {
+    abort("`x` has %d rows, but `y` has %d values.", nrow(x), NROW(y))
+  }
+  design <- column_design(x, encode = isTRUE(settings$model$numeric_only))
+  weights <- check_weights(weights, nrow(x))
+  source <- list(design = design, given = nrow(x), rows = seq_len(nrow(x)), predictors = ncol(x))
+  if (settings$control$returnData) {
+    source$table <- as.data.frame(x)
+    source$table$.outcome <- y
+    source$table$.weights <- weights
+  }
+  training_data(apply_design(design, x), y, weights, source)
+}
+
+training_data <- function(inputs, y, weights, source) {
+  if (NROW(y) < 2L) abort("Training needs at least 2 rows, but there are %d.", NROW(y))
+  check_outcome(y)
+  type <- if (is.factor(y)) "Classification" else if (is.matrix(y)) "MultiLabel" else "Regression"
+  levels <- switch(type,
+    Classification = structure(levels(y), ordered = is.ordered(y)),
+    MultiLabel = colnames(y),
+    Regression = NA
+  )
+  list(
+    x = inputs$x, y = y, weights = weights, offset = inputs$offset, type = type, levels = levels,
+    source = source
+  )
+}
+
+# A numeric vector, a factor, or for a multi-label model a 0/1 matrix.
+as_outcome <- function(y, model) {
+  if ("MultiLabel" %in% model$type) {
+    return(label_outcome(y))
+  }
+  y <- split_vector(y, "y", min_length = 0L)
+  if (is.character(y) || is.logical(y)) {
+    return(factor(unname(y)))
+  }
+  if (!is.numeric(y) && !is.factor(y)) {
+    abort("The outcome must be numbers or classes, but it is of class %s.", class(y)[1L])
+  }
+  if (is.factor(y)) y else as.vector(y)
+}
+
+label_outcome <- function(y) {
+  y <- as_predictors(as_label_matrix(y, "y"))
+  if (!all(y %in% 0:1)) abort("`y` must be a matrix of 0 and 1, with a column for each label.")
+  y
+}
+
+check_outcome <- function(y) {
+  if (anyNA(y) || (is.numeric(y) && !all(is.finite(range(y))))) {
+    abort("The outcome has missing or infinite values. Remove those rows first.")
+  }
+  if (is.factor(y)) {
+    unused <- levels(y)[tabulate(y, nlevels(y)) == 0L]
+    if (length(unused)) {
+      abort("The outcome has no rows of the level %s. Use `droplevels()`.", quote_names(unused))
+    }
+    if (nlevels(y) < 2L) abort("The outcome has only one class, %s.", quote_names(levels(y)))
+  } else if (!is.matrix(y) && has_two_values(y)) {
+    warn("The outcome has two values but is numeric, so this is regression. Classes need a factor.")
+  }
+}
+
+check_weights <- function(weights, rows) {
+  if (is.null(weights)) {
+    return(NULL)
+  }
+  if (!is.numeric(weights) || length(weights) != rows) {
+    abort("`weights` must be %d numbers, one for each row, not %s.", rows, describe(weights))
+  }
+  if (!all(is.finite(weights)) || any(weights < 0) || !any(weights > 0)) {
+    abort("`weights` must be finite and not negative, and some must be above zero.")
+  }
+  as.vector(weights)
+}
+
+# The same data, on some of its rows.
+take_data <- function(data, rows) {
+  for (field in c("x", "y", "weights", "offset")) {
+    if (!is.null(data[[field]])) data[[field]] <- take_rows(data[[field]], rows)
+  }
+  data
+}

@@ -1,0 +1,117 @@
+#' Predict from a trained model
+#'
+#' Columns of `newdata` are matched by name, and pass through the formula and the pre-processing of
+#' the fit. `predict()` also takes a list of fits, and returns a list.
+#'
+#' @section Differences from caret:
+#' There is one prediction for each row of `newdata`: a row with missing values is imputed if the
+#' fit imputes, passed on if the model can use it, and otherwise gets `NA`. A column that is absent
+#' is an error, and an unknown argument gets a warning.
+#'
+#' @param object A result of [train()].
+#' @param newdata A data frame or matrix. The default is the training data.
+#' @param type `"raw"` for numbers or classes, `"prob"` for class probabilities.
+#' @param na.action Use `na.omit` to drop incomplete rows.
+#' @param threshold For two classes, the probability from which a row is given the first class. Name
+#'   it, as in `c(spam = 0.8)`, to mean the other.
+#' @param ... Not used.
+#' @return A numeric vector, a factor, or a data frame with a column for each class.
+#' @examples
+#' two <- droplevels(iris[51:150, ])
+#' fit <- train(Species ~ Sepal.Length, two, method = "glm", trControl = trainControl("none"))
+#' predict(fit, head(two), type = "prob")
+#' table(predict(fit, two, threshold = c(virginica = 0.8)), two$Species)
+#' @name predict.train
+#' @export
+predict.caretrs_train <- function(object, newdata = NULL, type = "raw", na.action = na.pass,
+                                  threshold = NULL, ...) {
+  warn_unused(...)
+  check_fit(object)
+  type <- check_choice(if (identical(type, "probabilities")) "prob" else type, c("raw", "prob"))
+  if (type == "prob" || !is.null(threshold)) check_has_probabilities(object)
+  newdata <- as_predictors(newdata %||% stored_data(object, "predict without `newdata`"), "newdata")
+  if (!missing(na.action)) {
+    newdata <- match.fun(na.action)(conform_columns(newdata, object$design$prototype))
+  }
+  local_threads(object$control$threads)
+  inputs <- apply_design(object$design, newdata)
+  if (is.null(threshold) || type == "prob") {
+    return(predict_inputs(object, inputs, type))
+  }
+  classify_at_threshold(predict_inputs(object, inputs, "prob"), threshold)
+}
+
+#' @rdname predict.train
+#' @usage NULL
+#' @rawNamespace export(predict.train)
+predict.train <- function(object, ...) {
+  if (inherits(object, "caretrs_train")) {
+    return(predict.caretrs_train(object, ...))
+  }
+  if (!inherits(object, "train")) abort("`object` must come from `train()`.")
+  check_installed("caret", "A fit made by caret")
+  caret::predict.train(object, ...)
+}
+
+# A method for "list" would overwrite caret's when both packages are loaded. Lists reach this one
+# whenever caret's is absent.
+#' @export
+predict.default <- function(object, ...) {
+  if (!is.list(object) || is.object(object)) {
+    abort("There is no `predict` method for an object of class %s.", quote_names(class(object)))
+  }
+  lapply(object, predict, ...)
+}
+
+check_has_probabilities <- function(object) {
+  if (object$modelType == "Regression") {
+    abort("`type = \"prob\"` and `threshold` need a classifier, but this fit is a regression.")
+  }
+  if (!is.function(object$modelInfo$prob)) {
+    abort("Method \"%s\" gives no class probabilities.", object$method)
+  }
+}
+
+stored_data <- function(object, purpose) {
+  object$trainingData %||% abort("To %s, train with `returnData = TRUE`.", purpose)
+}
+
+# From the `x` and `offset` that the design gives.
+predict_inputs <- function(object, inputs, type) {
+  x <- inputs$x
+  if (!is.null(object$preProcess) && nrow(x)) x <- preprocess_apply(object$preProcess, x)
+  rows <- usable_rows(object, x)
+  # Takes the answers for the usable rows to their places, with NA between.
+  places <- match(seq_len(nrow(x)), rows)
+  usable <- with_offset(if (anyNA(places)) x[rows, , drop = FALSE] else x, inputs$offset[rows])
+  method <- object$modelInfo[[if (type == "prob") "prob" else "predict"]]
+  answer <- if (length(rows)) ask_final_model(object, method, usable)
+  restore <- function(values) if (anyNA(places)) take_rows(values, places) else values
+
+  if (type == "prob" || object$modelType == "MultiLabel") {
+    answer <- answer %||% matrix(0, 0L, length(object$levels))
+    table <- restore(as_probabilities(answer, object$levels, length(rows)))
+    dimnames(table) <- list(if (!is.null(rownames(table))) rownames(x) %||% rownames(table), object$levels)
+    return(if (type == "prob") as.data.frame(table) else table)
+  }
+  values <- restore(prediction_codes(answer, object$levels, length(rows)))
+  if (object$modelType == "Classification") {
+    return(coded_classes(values, c(object$levels), isTRUE(attr(object$levels, "ordered"))))
+  }
+  if (!is.null(names(answer))) names(values) <- rownames(x) %||% restore(names(answer))
+  bound_predictions(values, object$control)
+}
+
+# A model that was trained on incomplete rows evidently copes with them.
+usable_rows <- function(object, x) {
+  model <- object$modelInfo
+  tolerant <- isTRUE(model$accepts_na) || "Handle Missing Predictor Data" %in% model$tags ||
+    (object$incomplete && is.null(model$native))
+  if (tolerant || !anyNA(x, recursive = TRUE)) seq_len(nrow(x)) else which(complete.cases(x))
+}
+
+ask_final_model <- function(object, method, newdata) {
+  # A fit read from disk finds its predict() method only once its package is loaded.
+  if (object$engine == "r") check_model_installed(list(model = object$modelInfo, method = object$method))
+  method(modelFit = object$finalModel, newdata = newdata, submodels = NULL)
+}

@@ -1,0 +1,165 @@
+#' Print a trained model
+#'
+#' The report is caret's, line for line, except that it gives the true number of resamples when
+#' `index` was supplied, and says so if fits failed or groups were kept whole.
+#'
+#' @param x A result of [train()].
+#' @param printCall Whether to show the call.
+#' @param details Whether to describe the final model too.
+#' @param selectCol Whether to mark the winner in the table.
+#' @param showSD Whether to put each standard deviation beside its mean.
+#' @param ... Arguments for [format()], such as `digits`.
+#' @return The table of results as a character matrix, invisibly.
+#' @examples
+#' set.seed(1)
+#' print(train(mpg ~ wt, mtcars, method = "lm"), showSD = TRUE, digits = 3)
+#' @export
+print.caretrs_train <- function(x, printCall = FALSE, details = FALSE, selectCol = FALSE,
+                                showSD = FALSE, ...) {
+  if (!is.null(x$modelInfo$label)) cat(x$modelInfo$label, "\n\n")
+  if (printCall) cat("Call:\n", break_lines(deparse1(x$call, "")), "\n\n", sep = "")
+  if (!is.null(x$trainingData)) cat(data_lines(x), "", sep = "\n")
+  cat(procedure_lines(x), sep = "\n")
+  table <- if (nrow(x$results)) print_results(x, selectCol, showSD, ...)
+  if (details) {
+    cat(strrep("-", 58L), "\n\nThe final model:\n\n", sep = "")
+    model <- x$finalModel
+    print(if (inherits(model, "lm")) summary(model) else model)
+  }
+  invisible(table)
+}
+
+data_lines <- function(x) {
+  classes <- if (x$modelType != "Regression") x$levels
+  counts <- format(c(x$dimensions, length(classes)))
+  # caret's plural looks at the column count of the table with the outcome in it.
+  lines <- paste(counts[1:2], c("samples", if (x$dimensions[2L] == 1L || x$dimensions[2L] == 0L) "predictor" else "predictors"))
+  kind <- if (x$modelType == "MultiLabel") "labels:" else "classes:"
+  c(lines, if (length(classes)) paste(counts[3L], kind, paste0("'", classes, "'", collapse = ", "), ""))
+}
+
+procedure_lines <- function(x) {
+  control <- x$control
+  steps <- if (is.null(x$preProcess)) {
+    "No pre-processing"
+  } else {
+    paste(break_lines(paste("Pre-processing:", describe_preprocess(x$preProcess))), "")
+  }
+  if (control$method == "oob") {
+    return(c(steps, sampling_lines(x)))
+  }
+  sizes <- lengths(utils::head(control$index, 6L))
+  c(
+    steps, paste("Resampling:", resampling_text(x), ""),
+    if (control$method != "none") {
+      paste("Summary of sample sizes:", toString(c(sizes, if (length(control$index) > 6L) "...")), "")
+    },
+    sampling_lines(x)
+  )
+}
+
+# Such as "Cross-Validated (10 fold)". It takes caret's fits too.
+resampling_text <- function(fit) {
+  control <- fit$control
+  scheme <- schemes()[[check_choice(control$method, names(schemes()), "method")]]
+  text <- scheme$label(control, length(control$index))
+  if (is.null(control$group) || control$method %in% c("LOGO", "none")) text else paste(text, "by group")
+}
+
+# The misspelling is caret's: reports that are compared line for line should not change.
+sampling_lines <- function(x) {
+  sampling <- x$control$sampling
+  if (is.null(sampling)) {
+    return(NULL)
+  }
+  names <- c(down = "down-sampling", up = "up-sampling", custom = "a custom function")
+  name <- if (sampling$name %in% names(names)) names[[sampling$name]] else sampling$name
+  order <- if (sampling$first) " prior to pre-processing" else " after pre-processing"
+  c(paste0("Addtional sampling using ", name, if (!is.null(x$preProcess)) order), "")
+}
+
+print_results <- function(x, mark_winner, show_sd, ...) {
+  compared <- nrow(x$results) > 1L
+  show_sd <- show_sd && all(paste0(x$perfNames, "SD") %in% names(x$results))
+  cat(
+    "Resampling results", if (compared) " across tuning parameters",
+    if (show_sd) " (values below are 'mean (sd)')", ":\n\n",
+    sep = ""
+  )
+  table <- as.matrix(results_table(x, mark_winner && compared, show_sd, ...))
+  rownames(table) <- rep("", nrow(table))
+  print(table, quote = FALSE, print.gap = 2L)
+  cat("\n")
+  writeLines(c(
+    vapply(selection_lines(x), break_lines, ""),
+    if (NROW(x$failures)) strwrap(failure_summary(x$failures, length(x$control$index)))
+  ))
+  table
+}
+
+# The results as text: the parameters that vary, then the metrics.
+results_table <- function(x, mark_winner = FALSE, show_sd = FALSE, ...) {
+  parameters <- intersect(names(x$results), names(x$bestTune))
+  varying <- setdiff(parameters, constant_parameters(x))
+  results <- x$results
+  if (length(varying)) results <- results[do.call(order, unname(as.list(results[varying]))), ]
+  hidden <- c(parameters, outer(x$perfNames, c("SD", "Apparent", "Optimism"), paste0))
+  table <- format(results[c(varying, setdiff(names(results), hidden))], ...)
+  if (show_sd) {
+    spread <- format(results[paste0(x$perfNames, "SD")], ...)
+    table[x$perfNames] <- Map(sprintf, "%s (%s)", table[x$perfNames], spread)
+  }
+  names(table)[names(table) == ".B"] <- "Resamples"
+  if (mark_winner) {
+    winner <- candidate_keys(results[names(x$bestTune)]) == candidate_keys(x$bestTune)
+    table$Selected <- ifelse(winner, "*", "")
+  }
+  table
+}
+
+constant_parameters <- function(x) {
+  Filter(function(name) length(unique(x$results[[name]])) == 1L, names(x$bestTune))
+}
+
+selection_lines <- function(x) {
+  constant <- intersect(names(x$results), setdiff(constant_parameters(x), "parameter"))
+  held <- sprintf(
+    "Tuning parameter '%s' was held constant at a value of %s",
+    constant, unlist(format(x$results[1L, constant, drop = FALSE]))
+  )
+  held <- if (length(held)) paste(held, collapse = "\n")
+  if (nrow(x$results) == 1L && is.null(x$update)) {
+    return(held)
+  }
+  values <- paste(names(x$bestTune), "=", format(x$bestTune))
+  last <- length(values)
+  chosen <- if (last == 1L) {
+    sprintf("The final value used for the model was %s.", values)
+  } else {
+    sprintf("The final values used for the model were %s and %s.", toString(values[-last]), values[last])
+  }
+  c(held, if (is.null(x$update)) rule_sentence(x) else "The tuning parameter was set manually.", chosen)
+}
+
+rule_sentence <- function(x) {
+  rule <- x$control$selectionFunction
+  ending <- switch(if (is.character(rule)) rule else "",
+    best = if (x$maximize) "the largest value" else "the smallest value",
+    oneSE = " the one SE rule",
+    tolerance = " a tolerance rule",
+    " a custom selection rule"
+  )
+  sprintf("%s was used to select the optimal model using %s.", x$metric, ending)
+}
+
+# Breaks text at spaces where caret does. A line break that is already there counts as a letter.
+break_lines <- function(text, width = getOption("width")) {
+  lines <- character()
+  while (nchar(text) > width) {
+    spaces <- gregexpr(" ", substr(text, 2L, width - 3L), fixed = TRUE)[[1L]]
+    if (spaces[1L] < 0L) break
+    lines <- c(lines, substr(text, 1L, max(spaces)))
+    text <- substring(text, max(spaces) + 1L)
+  }
+  paste(c(lines, text), collapse = "\n")
+}
