@@ -105,7 +105,7 @@ variety_table <- function(x, freqCut, uniqueCut) {
 #' @export
 checkConditionalX <- function(x, y) {
   values <- value_codes(x)
-  which(constant_in_a_class(values, check_classes(y, nrow(values))))
+  constant_in_a_class(values, check_classes(y, nrow(values)))
 }
 
 #' @rdname nearZeroVar
@@ -117,12 +117,13 @@ checkResamples <- function(index, x, y) {
   if (!is.list(index) || !all(vapply(index, valid, NA))) {
     abort("`index` must be a list of row numbers from 1 to %d.", length(y))
   }
-  flagged <- function(rows) which(constant_in_a_class(take_rows(values, rows), y[rows]))
+  flagged <- function(rows) constant_in_a_class(take_rows(values, rows), y[rows])
   as.integer(unique(unlist(lapply(index, flagged))))
 }
 
+# The positions of the columns, class by class.
 constant_in_a_class <- function(x, y) {
-  drop(native(rs_constant_in_a_class(x, as.integer(y), nlevels(y), threads_for(x, 5)))) == 1
+  order(native(rs_constant_class(x, as.integer(y), nlevels(y), threads_for(x, 5))), na.last = NA)
 }
 
 # A class for each of `rows` rows, as a factor.

@@ -6,7 +6,7 @@ use crate::convert::{doubles, matrix, rows, to_matrix, to_positions};
 use crate::reply::reply;
 use crate::threads::parallel;
 use caretrs_core::data::Matrix;
-use caretrs_core::preprocess::frequency::{constant_in_a_class, Frequencies};
+use caretrs_core::preprocess::frequency::{constant_class, Frequencies};
 use caretrs_core::preprocess::power::{self, Family};
 use caretrs_core::preprocess::redundancy::{by_current_means, by_fixed_means, Verdict};
 use caretrs_core::preprocess::summary::{quantiles, skewness, Moments};
@@ -120,11 +120,11 @@ fn rs_column_frequencies(x: Robj, threads: i32) -> Robj {
 }
 
 #[extendr]
-fn rs_constant_in_a_class(x: Robj, codes: Robj, classes: i32, threads: i32) -> Robj {
+fn rs_constant_class(x: Robj, codes: Robj, classes: i32, threads: i32) -> Robj {
     reply(|| {
         let codes = rows(&codes, classes as usize)?;
-        let constant = |column: &[f64]| constant_in_a_class(column, &codes, classes as usize);
-        tabulate(&x, 1, threads, &|column| vec![constant(column).into()])
+        let constant = |column: &[f64]| constant_class(column, &codes, classes as usize);
+        tabulate(&x, 1, threads, &|column| or_missing(constant(column).map(|at| at as f64)))
     })
 }
 
@@ -253,7 +253,7 @@ extendr_module! {
     fn rs_column_medians;
     fn rs_column_moments;
     fn rs_column_shapes;
-    fn rs_constant_in_a_class;
+    fn rs_constant_class;
     fn rs_donors;
     fn rs_manly;
     fn rs_power_transform;

@@ -39,8 +39,8 @@ pub fn has_distinct(values: &[f64], wanted: usize) -> bool {
     })
 }
 
-/// Whether the rows of some class all hold one value. Here, as in caret, NaN is a value.
-pub fn constant_in_a_class(values: &[f64], codes: &[u32], classes: usize) -> bool {
+/// The first class whose rows all hold one value. Here, as in caret, NaN is a value.
+pub fn constant_class(values: &[f64], codes: &[u32], classes: usize) -> Option<usize> {
     let mut firsts = vec![None; classes];
     let mut varies = vec![false; classes];
     for (&value, &code) in values.iter().zip(codes) {
@@ -48,7 +48,7 @@ pub fn constant_in_a_class(values: &[f64], codes: &[u32], classes: usize) -> boo
         varies[code as usize] |= first != value && !(first.is_nan() && value.is_nan());
     }
     let mut classes = firsts.iter().zip(varies);
-    classes.any(|(first, varies)| first.is_some() && !varies)
+    classes.position(|(first, varies)| first.is_some() && !varies)
 }
 
 /// Adding zero gives both zeros the same bits.
@@ -90,7 +90,7 @@ mod tests {
 
     #[test]
     fn a_class_without_rows_is_not_constant() {
-        assert!(!constant_in_a_class(&[1.0, 2.0], &[0, 0], 2));
-        assert!(constant_in_a_class(&[1.0, 2.0, 3.0], &[0, 0, 1], 2));
+        assert_eq!(constant_class(&[1.0, 2.0], &[0, 0], 2), None);
+        assert_eq!(constant_class(&[1.0, 2.0, 3.0], &[0, 0, 1], 2), Some(1));
     }
 }
