@@ -4,6 +4,9 @@
 # `cost` is the work on each value, in additions.
 threads_for <- function(x, cost = 1) if (length(x) * cost < 1e6) 0L else thread_count()
 
+# colnames() would also spell out the row names of a data frame.
+column_names <- function(x) if (is.list(x)) names(x) else dimnames(x)[[2L]]
+
 is_numeric_column <- function(column) is.numeric(column) && NCOL(column) == 1L
 
 numeric_columns <- function(x) {
@@ -11,30 +14,34 @@ numeric_columns <- function(x) {
 }
 
 # The columns of `x` at `positions`, named `names`. A column that holds only NA counts as numeric.
-column_matrix <- function(x, positions, names = colnames(x)[positions]) {
+column_matrix <- function(x, positions, names = column_names(x)[positions]) {
   force(names)
   if (is.data.frame(x)) {
     columns <- .subset(x, positions)
-    usable <- vapply(columns, function(column) is_numeric_column(column) || all(is.na(column)), NA)
-    if (!all(usable)) abort("Column %s must be numeric.", quote_names(names[!usable]))
+    for (j in seq_along(columns)) {
+      if (!is_numeric_column(columns[[j]]) && !all(is.na(columns[[j]]))) {
+        abort("Column `%s` must be numeric.", names[j])
+      }
+    }
+    shape <- c(.row_names_info(x, 2L), length(columns))
     x <- as.double(unlist(lapply(columns, as.double), use.names = FALSE))
-    attributes(x) <- list(dim = c(NROW(columns[1L][[1L]]), length(columns)))
+    dim(x) <- shape
   } else {
     if (!is.numeric(x) && !all(is.na(x))) abort("Column %s must be numeric.", quote_names(names))
     if (!identical(positions, seq_len(ncol(x)))) x <- x[, positions, drop = FALSE]
     if (!is.double(x)) storage.mode(x) <- "double"
   }
-  if (!identical(dimnames(x)[[2L]], names)) dimnames(x) <- list(NULL, names)
+  if (!identical(column_names(x), names)) dimnames(x) <- list(NULL, names)
   x
 }
 
 # These two skip the copy where `names` are all the columns, as they mostly are.
 pick_columns <- function(x, names) {
-  if (identical(dimnames(x)[[2L]], names)) x else x[, names, drop = FALSE]
+  if (identical(column_names(x), names)) x else x[, names, drop = FALSE]
 }
 
 replace_columns <- function(x, names, values) {
-  if (identical(dimnames(x)[[2L]], names)) {
+  if (identical(column_names(x), names)) {
     dimnames(values) <- dimnames(x)
     return(values)
   }
@@ -44,16 +51,12 @@ replace_columns <- function(x, names, values) {
 
 complete_rows <- function(x) if (anyNA(x)) x[complete.cases(x), , drop = FALSE] else x
 
-matrix_columns <- function(x) {
-  names <- colnames(x)
-  dimnames(x) <- NULL
-  setNames(lapply(seq_along(names), function(j) x[, j]), names)
-}
+matrix_columns <- function(x) `names<-`(native(rs_matrix_columns(x)), column_names(x))
 
 # Rows `count`, `mean`, `sd`, `min` and `max`, over the values that are present.
 column_moments <- function(x) {
   moments <- native(rs_column_moments(x, threads_for(x, 3)))
-  dimnames(moments) <- list(c("count", "mean", "sd", "min", "max"), dimnames(x)[[2L]])
+  dimnames(moments) <- list(c("count", "mean", "sd", "min", "max"), column_names(x))
   moments
 }
 
@@ -68,7 +71,7 @@ finite_moments <- function(x) {
 is_constant <- function(moments) unname(moments["min", ] >= moments["max", ])
 
 # A row of a table of statistics, which keeps its name even if there is one column.
-statistic <- function(table, row) setNames(table[row, ], dimnames(table)[[2L]])
+statistic <- function(table, row) `names<-`(table[row, ], column_names(table))
 
 # What rs_rescale() takes to standardise. A constant column becomes zeros.
 standardisation <- function(moments) {

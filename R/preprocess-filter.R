@@ -2,6 +2,9 @@
 
 # Moves what the filters reject from every step of `method` to its `remove`.
 apply_filters <- function(method, x, y, options) {
+  if (!any(c("zv", "nzv", "conditionalX", "corr", "remove") %in% names(method))) {
+    return(method)
+  }
   filters <- list(
     zv = function(x) is_constant(column_moments(x)),
     nzv = function(x) variety_table(x, options$freqCut, options$uniqueCut)$nzv,

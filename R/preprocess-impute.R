@@ -12,7 +12,7 @@ estimate_medians <- function(object, x, ...) {
 impute_by_medians <- function(object, x, ...) {
   if (anyNA(x)) {
     cells <- which(is.na(x))
-    x[cells] <- object$median[match(colnames(x), names(object$median))][(cells - 1) %/% nrow(x) + 1]
+    x[cells] <- unname(object$median[column_names(x)])[(cells - 1L) %/% nrow(x) + 1L]
   }
   x
 }

@@ -63,12 +63,13 @@ preProcess <- function(x, method = c("center", "scale"), thresh = 0.95, pcaComp 
                        na.remove = TRUE, k = 5, knnSummary = mean, outcome = NULL, fudge = 0.2,
                        numUnique = 3, verbose = FALSE, freqCut = 95 / 5, uniqueCut = 10,
                        cutoff = 0.9, rangeBounds = c(0, 1), ...) {
-  x <- as_predictors(x)
+  x <- as_predictors(x, "x")
   if (!nrow(x) || !ncol(x)) abort("`x` has %d rows and %d columns.", nrow(x), ncol(x))
-  check_unique_names(colnames(x), "x")
+  check_unique_names(column_names(x), "x")
   method <- check_preprocess_method(method)
   steps <- if (is.list(method)) names(method) else method
-  options <- check_preprocess_options(mget(setdiff(names(preprocess_defaults()), "ICAcomp")))
+  given <- names(match.call())
+  options <- check_preprocess_options(mget(given[given %in% names(preprocess_defaults())]))
   if ("ica" %in% steps) {
     options$fastICA <- list(...)
     check_count(options$fastICA$n.comp, arg = "n.comp")
@@ -78,8 +79,9 @@ preProcess <- function(x, method = c("center", "scale"), thresh = 0.95, pcaComp 
   if ("conditionalX" %in% steps && !is.null(outcome) && !is.numeric(outcome)) {
     outcome <- check_classes(outcome, nrow(x))
   }
-  if (!any(numeric_columns(x))) warn("`x` has no numeric column, so nothing is pre-processed.")
-  preprocess_fit(x, outcome, method, options)
+  object <- preprocess_fit(x, outcome, method, options)
+  if (length(object$method$ignore) == ncol(x)) warn("`x` has no numeric column to pre-process.")
+  object
 }
 
 # The arguments of preProcess(), or the `preProcOptions` of trainControl().
@@ -96,7 +98,8 @@ check_preprocess_options <- function(options) {
       warn("Unused pre-processing option: `%s`.", name)
     )
   }
-  Map(check, options, names(options))
+  for (name in names(options)) options[name] <- list(check(options[[name]], name))
+  options
 }
 
 #' @rdname preProcess
@@ -104,7 +107,7 @@ check_preprocess_options <- function(options) {
 predict.caretrs_preProcess <- function(object, newdata, ...) {
   warn_unused(...)
   if (missing(newdata)) abort("`newdata` is needed.")
-  result <- preprocess_apply(object, as_predictors(newdata))
+  result <- preprocess_apply(object, as_predictors(newdata, "newdata"))
   if (inherits(newdata, "data.table")) {
     return(data.table::as.data.table(result))
   }
@@ -116,7 +119,7 @@ predict.caretrs_preProcess <- function(object, newdata, ...) {
 #' @export
 print.caretrs_preProcess <- function(x, ...) {
   method <- x$method[sort(names(x$method))]
-  labels <- step_labels(x)
+  labels <- labels_of_steps(x)
   labels[c("ignore", "remove")] <- c("ignored", "removed")
   labels["knnImpute"] <- paste(x$k, labels["knnImpute"])
   cat("Created from", x$dim[1L], "samples and", x$dim[2L], "variables\n\n")
@@ -151,5 +154,5 @@ describe_preprocess <- function(object) {
   if (!length(counts)) {
     return(" (None)")
   }
-  toString(sprintf("%s (%d)", step_labels(object)[names(counts)], counts))
+  toString(sprintf("%s (%d)", labels_of_steps(object)[names(counts)], counts))
 }

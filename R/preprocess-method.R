@@ -1,17 +1,18 @@
 # The `method` of preProcess(): which steps there are, and the columns that each one takes.
 
 # What print() calls each step.
-step_labels <- function(object) {
-  c(
-    BoxCox = "Box-Cox transformation", YeoJohnson = "Yeo-Johnson transformation",
-    expoTrans = "exponential transformation", center = "centered", scale = "scaled",
-    range = sprintf("re-scaling to [%s]", toString(object$rangeBounds)),
-    knnImpute = "nearest neighbor imputation", bagImpute = "bagged tree imputation",
-    medianImpute = "median imputation", pca = "principal component signal extraction",
-    ica = "independent component signal extraction", spatialSign = "spatial sign transformation",
-    zv = "zv", nzv = "nzv", corr = "corr", conditionalX = "conditionalX", ignore = "ignore",
-    remove = "remove"
-  )
+step_labels <- c(
+  BoxCox = "Box-Cox transformation", YeoJohnson = "Yeo-Johnson transformation",
+  expoTrans = "exponential transformation", center = "centered", scale = "scaled",
+  range = "re-scaling to", knnImpute = "nearest neighbor imputation",
+  bagImpute = "bagged tree imputation", medianImpute = "median imputation",
+  pca = "principal component signal extraction", ica = "independent component signal extraction",
+  spatialSign = "spatial sign transformation", zv = "zv", nzv = "nzv", corr = "corr",
+  conditionalX = "conditionalX", ignore = "ignore", remove = "remove"
+)
+
+labels_of_steps <- function(object) {
+  replace(step_labels, "range", sprintf("re-scaling to [%s]", toString(object$rangeBounds)))
 }
 
 imputation_steps <- c("knnImpute", "bagImpute", "medianImpute")
@@ -22,7 +23,7 @@ check_preprocess_method <- function(method) {
   if (!is.character(steps) || (is.list(method) && !all(vapply(method, is.character, NA)))) {
     abort("The pre-processing steps must be names or a named list, not %s.", describe(method))
   }
-  known <- names(step_labels(NULL))
+  known <- names(step_labels)
   found <- known[match(tolower(steps), tolower(known))]
   if (anyNA(found)) {
     abort(
@@ -35,10 +36,10 @@ check_preprocess_method <- function(method) {
     check_step_conflicts(method)
   } else {
     method <- unique(found)
-    check_step_conflicts(setNames(rep(list("every column"), length(method)), method))
+    check_step_conflicts(same_columns(method, "every column"))
   }
-  check_installed(c(bagImpute = "ipred")[intersect("bagImpute", found)], 'Step "bagImpute"')
-  check_installed(c(ica = "fastICA")[intersect("ica", found)], 'Step "ica"')
+  if ("bagImpute" %in% found) check_installed("ipred", 'Step "bagImpute"')
+  if ("ica" %in% found) check_installed("fastICA", 'Step "ica"')
   method
 }
 
@@ -52,6 +53,8 @@ check_step_conflicts <- function(method) {
   }
 }
 
+same_columns <- function(steps, columns) `names<-`(rep(list(columns), length(steps)), steps)
+
 columns_of <- function(method, steps) unlist(method[steps], use.names = FALSE)
 
 # The columns of each step, in the order given, followed by the steps that they imply.
@@ -62,7 +65,7 @@ assign_columns <- function(method, names, numeric) {
     numeric <- numeric & !names %in% method[["ignore"]]
     method <- lapply(method, intersect, names[numeric])
   } else {
-    method <- setNames(rep(list(names[numeric]), length(method)), method)
+    method <- same_columns(method, names[numeric])
   }
   ignored <- c(names[!numeric], method[["ignore"]])
   # caret lists the ignored columns before the implied steps if there are any, and else after them.
@@ -101,10 +104,13 @@ without_lone_columns <- function(method, wildcards) {
 
 # The steps that also take the principal and the independent components.
 wildcard_steps <- function(method) {
+  if (!is.list(method)) {
+    return(list(PCA = character(), ICA = character()))
+  }
   steps <- function(wildcard) {
-    found <- if (is.list(method)) names(Filter(function(x) wildcard %in% x, method))
+    found <- names(Filter(function(x) wildcard %in% x, method))
     if (any(found != "spatialSign")) abort('Only "spatialSign" can take `%s`.', wildcard)
-    as.character(found)
+    found
   }
   list(PCA = steps("_PC_"), ICA = steps("_IC_"))
 }

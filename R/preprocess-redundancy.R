@@ -34,7 +34,10 @@ check_correlations <- function(x) {
     abort("`x` must be a square correlation matrix, such as `cor(data)`, not %s.", describe(x))
   }
   if (!is.double(x)) storage.mode(x) <- "double"
-  if (!is.finite(sum(x))) {
+  # Two products show gaps and asymmetry, without a transposed copy.
+  probe <- matrix(sqrt(seq_len(ncol(x))))
+  asymmetry <- x %*% probe - crossprod(x, probe)
+  if (!all(is.finite(asymmetry))) {
     unknown <- colSums(!is.finite(x))
     blamed <- (colnames(x) %||% seq_len(ncol(x)))[unknown == max(unknown)]
     abort(
@@ -42,9 +45,7 @@ check_correlations <- function(x) {
       quote_names(blamed)
     )
   }
-  # One product shows asymmetry without a transposed copy.
-  probe <- sqrt(seq_len(ncol(x)))
-  if (any(abs(x %*% probe - crossprod(x, probe)) > 1e-8 * sum(probe))) {
+  if (any(abs(asymmetry) > 1e-8 * sum(probe))) {
     abort("`x` must be a correlation matrix, but it is not symmetric.")
   }
   x

@@ -28,7 +28,7 @@ divisors <- function(sd) {
 }
 
 apply_scaling <- function(object, x, ...) {
-  names <- dimnames(x)[[2L]]
+  names <- column_names(x)
   table <- matrix(c(0, 1, 0), 3L, length(names))
   table[1L, match(names(object$mean), names)] <- object$mean %||% numeric()
   table[2L, match(names(object$std), names)] <- object$std %||% numeric()

@@ -45,9 +45,9 @@ for (columns in c(60, 500)) {
 }
 
 job(
-  "dummyVars, Cars93", c(caret = 1),
+  "dummyVars, full rank, Cars93", c(caret = 1),
   function() MASS::Cars93[3:15],
-  function(p, x) predict(p$dummyVars(Price ~ ., x), x)
+  function(p, x) predict(p$dummyVars(Price ~ ., x, fullRank = TRUE), x)
 )
 job(
   "upSample, spam", c(caret = 10),

@@ -134,7 +134,7 @@ test_that("degenerate tables give a result or a plain error for every step", {
     trees[1, ], trees[1], trees * 0, trees * NA, trees * 1e300, trees * 1e-300, iris[5],
     as.matrix(iris), data.frame(a = c(NaN, 1, 2), b = c(1, NA, 2))
   )
-  steps <- setdiff(names(step_labels(NULL)), c("ica", "bagImpute"))
+  steps <- setdiff(names(step_labels), c("ica", "bagImpute"))
   for (x in tables) {
     for (step in steps) {
       result <- tryCatch(quietly(predict(preProcess(x, step), x)), caretrs_error = function(e) x)

@@ -79,6 +79,17 @@ fn or_missing(estimate: Option<f64>) -> Vec<f64> {
     vec![estimate.unwrap_or(f64::na())]
 }
 
+/// Several times faster than indexing in R.
+#[extendr]
+fn rs_matrix_columns(x: Robj) -> Robj {
+    let vector = |column: &[f64]| {
+        let mut out = Robj::alloc_vector(extendr_ffi::SEXPTYPE::REALSXP, column.len());
+        out.as_real_slice_mut().unwrap_or_default().copy_from_slice(column);
+        out
+    };
+    reply(|| Ok(List::from_iter(matrix(&x)?.columns().map(vector))))
+}
+
 /// Count, mean, standard deviation, minimum and maximum.
 #[extendr]
 fn rs_column_moments(x: Robj, threads: i32) -> Robj {
@@ -256,6 +267,7 @@ extendr_module! {
     fn rs_constant_class;
     fn rs_donors;
     fn rs_manly;
+    fn rs_matrix_columns;
     fn rs_power_transform;
     fn rs_project;
     fn rs_redundant_columns;

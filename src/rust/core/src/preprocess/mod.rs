@@ -3,6 +3,7 @@
 //! Most take one column and run serially, so that the caller decides whether threads pay.
 
 pub mod correlation;
+mod elementary;
 pub mod frequency;
 pub mod impute;
 mod minimise;

@@ -4,11 +4,13 @@
 //! logarithm (Box and Cox, 1964), or on either side of zero that of one plus its size (Yeo and
 //! Johnson, 2000).
 
+use super::elementary::{exp_m1, ln_1p};
 use super::frequency::has_distinct;
 use super::minimise::{brent, convex_on_grid};
 use super::summary::{present, sum, Moments};
 use crate::data::Matrix;
 use crate::linalg::{add_scaled, dot};
+use pulp::Arch;
 
 /// A Yeo-Johnson parameter this close to 0, 2 or a limit of the search counts as being there.
 const NEAR: f64 = 1e-3;
@@ -28,32 +30,59 @@ pub enum Family {
 impl Family {
     /// A `lambda` of NaN leaves the values as they are.
     pub fn transform(self, lambda: f64, values: &[f64], out: &mut [f64]) {
-        let one = |value: f64| match self {
-            _ if lambda.is_nan() || value.is_nan() => value,
-            Self::BoxCox if value < 0.0 && lambda != 0.0 => (value.powf(lambda) - 1.0) / lambda,
-            Self::BoxCox => bend(lambda, value.ln()),
-            Self::Manly => bend(lambda, value),
-            Self::YeoJohnson if value >= 0.0 => bend(snap(lambda), value.ln_1p()),
-            Self::YeoJohnson => -bend(snap(2.0 - lambda), (-value).ln_1p()),
-        };
-        for (slot, &value) in out.iter_mut().zip(values) {
-            *slot = one(value);
+        let (upper, lower) = (snap(lambda), snap(lambda - 2.0));
+        match self {
+            _ if lambda.is_nan() => out.copy_from_slice(values),
+            Self::Manly => bend_all(lambda, values, out),
+            Self::BoxCox => map(values, out, |v| match v < 0.0 && lambda != 0.0 {
+                true => (v.powf(lambda) - 1.0) / lambda,
+                false => bend(lambda, v.ln()),
+            }),
+            Self::YeoJohnson => map(
+                values,
+                out,
+                #[inline(always)]
+                |v| bend(if v < 0.0 { lower } else { upper }, signed_log(v)),
+            ),
         }
     }
 }
 
-#[inline]
+/// Missing values stay as they are, bit for bit: R tells NA from NaN.
+#[inline(always)]
+fn map(values: &[f64], out: &mut [f64], f: impl Fn(f64) -> f64) {
+    Arch::new().dispatch(
+        #[inline(always)]
+        || {
+            for (slot, &value) in out.iter_mut().zip(values) {
+                let result = f(value);
+                *slot = if value.is_nan() { value } else { result };
+            }
+        },
+    );
+}
+
+#[inline(always)]
+fn signed_log(value: f64) -> f64 {
+    ln_1p(value.abs()).copysign(value)
+}
+
+#[inline(always)]
 fn bend(lambda: f64, u: f64) -> f64 {
+    let bent = exp_m1(lambda * u) * lambda.recip();
     match lambda == 0.0 {
         true => u,
-        false => (lambda * u).exp_m1() / lambda,
+        false => bent,
     }
 }
 
 fn bend_all(lambda: f64, us: &[f64], out: &mut [f64]) {
-    for (slot, &u) in out.iter_mut().zip(us) {
-        *slot = bend(lambda, u);
-    }
+    map(
+        us,
+        out,
+        #[inline(always)]
+        |u| bend(lambda, u),
+    );
 }
 
 fn snap(lambda: f64) -> f64 {
@@ -64,8 +93,13 @@ fn snap(lambda: f64) -> f64 {
 }
 
 fn squared_deviations(values: &[f64]) -> f64 {
-    let mean = sum(values, |v| v) / values.len() as f64;
-    sum(values, |v| (v - mean).powi(2))
+    Arch::new().dispatch(
+        #[inline(always)]
+        || {
+            let mean = sum(values, |v| v) / values.len() as f64;
+            sum(values, |v| (v - mean).powi(2))
+        },
+    )
 }
 
 /// With a mean of zero the Jacobian drops out, and the least spread is the greatest likelihood.
@@ -105,17 +139,13 @@ pub fn yeo_johnson(values: &[f64], distinct: usize) -> Option<f64> {
     if !has_distinct(values, distinct.max(2)) {
         return None;
     }
-    let logs = |side: fn(&&f64) -> bool| {
-        Vec::from_iter(
-            values
-                .iter()
-                .filter(side)
-                .map(|v| v.abs().ln_1p().copysign(*v)),
-        )
-    };
-    let (positive, negative) = (logs(|v| **v >= 0.0), logs(|v| **v < 0.0));
-    let jacobian = sum(&positive, |u| u) + sum(&negative, |u| u);
-    let mut bent = vec![0.0; positive.len() + negative.len()];
+    let mut bent = vec![0.0; values.len()];
+    map(values, &mut bent, signed_log);
+    let mut positive = Vec::with_capacity(values.len());
+    positive.extend(bent.iter().filter(|&&u| u >= 0.0));
+    let negative = Vec::from_iter(bent.iter().copied().filter(|&u| u < 0.0));
+    let jacobian = sum(&bent, |u| u);
+    bent.truncate(positive.len() + negative.len());
     let deviance = |lambda: f64| {
         let (upper, lower) = bent.split_at_mut(positive.len());
         bend_all(snap(lambda), &positive, upper);

@@ -1,5 +1,6 @@
 //! Which member of each highly correlated pair to drop: the one more correlated with the rest.
 
+use super::summary::sum;
 use crate::data::Matrix;
 
 /// Running sums that differ by less than this are equal but for rounding.
@@ -14,15 +15,11 @@ pub struct Verdict {
     pub dropped: usize,
 }
 
-/// Compensated, so that columns which hold the same values in another order tie exactly.
+/// The leading halves of the digits add up exactly, so the same values in another order tie.
 fn absolute_sum(column: &[f64]) -> f64 {
-    let (mut total, mut lost) = (0.0_f64, 0.0);
-    for value in column.iter().map(|r| r.abs()) {
-        let next = total + value;
-        lost += total.max(value) - next + total.min(value);
-        total = next;
-    }
-    total + lost
+    const SPLITTER: f64 = (1u64 << 26) as f64;
+    let coarse = |r: f64| r.abs() + SPLITTER - SPLITTER;
+    sum(column, coarse) + sum(column, |r| r.abs() - coarse(r))
 }
 
 /// Judges every pair of the upper triangle by means that are computed once.

@@ -81,7 +81,9 @@ pub(super) fn sum(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
 }
 
 pub(super) fn present(values: &[f64]) -> Vec<f64> {
-    values.iter().copied().filter(|v| !v.is_nan()).collect()
+    let mut kept = values.to_vec();
+    kept.retain(|v| !v.is_nan());
+    kept
 }
 
 /// The third central moment over the cubed sample standard deviation.
