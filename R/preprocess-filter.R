@@ -108,14 +108,14 @@ variety_table <- function(x, freqCut, uniqueCut) {
 #' @export
 checkConditionalX <- function(x, y) {
   values <- value_codes(x)
-  constant_in_a_class(values, check_classes(y, nrow(values)))
+  constant_in_a_class(values, classes_of_rows(y, nrow(values)))
 }
 
 #' @rdname nearZeroVar
 #' @export
 checkResamples <- function(index, x, y) {
   values <- value_codes(x)
-  y <- check_classes(y, nrow(values))
+  y <- classes_of_rows(y, nrow(values))
   valid <- function(rows) is.numeric(rows) && all(rows %in% seq_along(y))
   if (!is.list(index) || !all(vapply(index, valid, NA))) {
     abort("`index` must be a list of row numbers from 1 to %d.", length(y))
@@ -130,7 +130,7 @@ constant_in_a_class <- function(x, y) {
 }
 
 # A class for each of `rows` rows, as a factor.
-check_classes <- function(y, rows, arg = deparse1(substitute(y))) {
+classes_of_rows <- function(y, rows, arg = deparse1(substitute(y))) {
   force(arg)
   if (is.data.frame(y) && length(y) == 1L) y <- y[[1L]]
   if (!is.atomic(y) || !length(y) || (is.double(y) && any(y != trunc(y), na.rm = TRUE))) {

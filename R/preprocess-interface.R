@@ -77,7 +77,7 @@ preProcess <- function(x, method = c("center", "scale"), thresh = 0.95, pcaComp 
     warn_unused(...)
   }
   if ("conditionalX" %in% steps && !is.null(outcome) && !is.numeric(outcome)) {
-    outcome <- check_classes(outcome, nrow(x))
+    outcome <- classes_of_rows(outcome, nrow(x))
   }
   object <- preprocess_fit(x, outcome, method, options)
   if (length(object$method$ignore) == ncol(x)) warn("`x` has no numeric column to pre-process.")

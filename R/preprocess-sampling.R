@@ -31,7 +31,7 @@ upSample <- function(x, y, list = FALSE, yname = "Class") balance(x, y, "up", li
 balance <- function(x, y, direction, list, yname) {
   if (is.atomic(x) && !is.null(x) && is.null(dim(x))) x <- data.frame(x = x)
   x <- as.data.frame(as_predictors(x), stringsAsFactors = TRUE)
-  y <- check_classes(y, nrow(x))
+  y <- classes_of_rows(y, nrow(x))
   if (!is.character(yname) || length(yname) != 1L || is.na(yname)) {
     abort("`yname` must be one name, not %s.", describe(yname))
   }
