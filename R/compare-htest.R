@@ -1,0 +1,52 @@
+# What the tests between models share in building their results.
+
+alternatives <- c("two.sided", "less", "greater")
+
+# Fields that are NULL are left out.
+new_htest <- function(method, data_name, statistic, p_value, ..., class = NULL) {
+  fields <- list(statistic = statistic, p.value = unname(p_value), ...)
+  fields <- c(fields, method = method, data.name = data_name)
+  structure(fields[lengths(fields) > 0L], class = c(class, "htest"))
+}
+
+# "x and y", from the expressions that a caller passed. do.call() passes whole data sets.
+name_arguments <- function(...) {
+  expressions <- Filter(Negate(is.null), list(...))
+  paste(trimws(vapply(expressions, deparse, "", nlines = 1L)), collapse = " and ")
+}
+
+# `tails` holds the chances of a statistic at most, and at least, the one observed.
+sided_p_value <- function(tails, alternative) {
+  switch(alternative,
+    less = tails[[1L]],
+    greater = tails[[2L]],
+    two.sided = min(1, 2 * min(tails))
+  )
+}
+
+t_interval <- function(estimate, error, df, level, alternative = "two.sided") {
+  reach <- error * qt(if (alternative == "two.sided") (1 + level) / 2 else level, df)
+  limits <- switch(alternative,
+    less = c(-Inf, estimate + reach),
+    greater = c(estimate - reach, Inf),
+    two.sided = estimate + c(-reach, reach)
+  )
+  structure(limits, conf.level = level)
+}
+
+# A test of whether `estimate`, a difference with standard error `error`, is zero.
+t_htest <- function(method, data_name, statistic, df, estimate, error, alternative, level, ...) {
+  new_htest(
+    method, data_name, c(t = statistic),
+    sided_p_value(pt(c(statistic, -statistic), df), alternative),
+    parameter = c(df = df), conf.int = t_interval(estimate, error, df, level, alternative),
+    estimate = c(`mean difference` = estimate), null.value = c(`mean difference` = 0),
+    stderr = error, alternative = alternative, ...
+  )
+}
+
+warn_skipped <- function(kept, total, what) {
+  if (kept < total) {
+    warn("%.0f of %.0f %s have missing values and were left out.", total - kept, total, what)
+  }
+}
