@@ -1,6 +1,6 @@
 #' The 5x2cv tests of two learning algorithms
 #'
-#' The data are halved five times, and each half is used once to train and once to test. Dietterich's
+#' The data are halved five times, and each half is used once to train, once to test. Dietterich's
 #' t-test divides the first of the ten differences by their pooled spread, so it depends on their
 #' order. Alpaydin's combined F-test uses all ten and has more power: prefer it.
 #'

@@ -78,7 +78,8 @@ bayesianTTest <- function(a, b = NULL, ratio = NULL, rope = 0.01, metric = NULL,
   scores <- paired_scores(a, b, metric, name_arguments(substitute(a), substitute(b)))
   rope <- check_number(rope, 0, .Machine$double.xmax)
   maximize <- check_flag(maximize %||% scores$maximize %||% TRUE, "maximize")
-  test <- corrected_t(complete_pairs(scores, 2L), ratio, "two.sided", check_number(conf.level, 0, 1))
+  level <- check_number(conf.level, 0, 1)
+  test <- corrected_t(complete_pairs(scores, 2L), ratio, "two.sided", level)
   advantage <- unname(if (maximize) test$estimate else -test$estimate)
   test$method <- "Bayesian correlated t-test"
   test$probabilities <- rope_probabilities(advantage, test$stderr, test$parameter[[1L]], rope)
@@ -122,7 +123,8 @@ plot.caretrs_bayesianTTest <- function(x, xlab = "Mean difference (a - b)",
   reach <- x$stderr * min(qt(0.999, df), 8)
   at <- sort(c(seq(centre - reach, centre + reach, length.out = 400L), -x$rope, x$rope))
   height <- if (reach > 0) dt((at - centre) / x$stderr, df) / x$stderr else 0 * at
-  plot(range(at), c(0, if (reach > 0) 1.3 * max(height) else 1.3), type = "n", xlab = xlab, ylab = ylab, ...)
+  peak <- if (reach > 0) max(height) else 1
+  plot(range(at), c(0, 1.3 * peak), type = "n", xlab = xlab, ylab = ylab, ...)
   regions <- list(a = at >= x$rope, rope = abs(at) <= x$rope, b = at <= -x$rope)
   if (!x$maximize) regions <- rev(regions)
   fill <- c("#56B4E9", "grey80", "#E69F00")

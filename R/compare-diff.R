@@ -180,7 +180,7 @@ pair_results <- function(x, metric) {
 
 #' @rdname compare_models
 #' @export
-summary.caretrs_diff.resamples <- function(object, digits = max(3L, getOption("digits") - 3L), ...) {
+summary.caretrs_diff.resamples <- function(object, digits = max(3, getOption("digits") - 3), ...) {
   digits <- check_count(digits, max = 22L)
   tabulate_pairs <- function(metric) {
     pairs <- pair_results(object, metric)

@@ -38,7 +38,7 @@
 #' @export
 friedmanTest <- function(scores, maximize = TRUE, correct = TRUE, alpha = 0.05, metric = NULL) {
   name <- name_arguments(substitute(scores))
-  found <- score_table(scores, metric)
+  found <- scores_by_data_set(scores, metric)
   maximize <- check_flag(if (missing(maximize)) found$maximize %||% TRUE else maximize, "maximize")
   alpha <- check_number(alpha, 1e-12, 0.999)
   values <- complete_data_sets(found$values)
@@ -52,7 +52,8 @@ friedmanTest <- function(scores, maximize = TRUE, correct = TRUE, alpha = 0.05, 
     pchisq(result$chi_square, df[1L], lower.tail = FALSE),
     parameter = c(df = df[1L]), ranks = ranks,
     imanDavenport = new_htest(
-      "Iman-Davenport test", name, c(F = result$f), pf(result$f, df[1L], df[2L], lower.tail = FALSE),
+      "Iman-Davenport test", name, c(F = result$f),
+      pf(result$f, df[1L], df[2L], lower.tail = FALSE),
       parameter = c(`num df` = df[1L], `denom df` = df[2L])
     ),
     nemenyi = nemenyi_p_values(ranks / unit),
@@ -62,7 +63,7 @@ friedmanTest <- function(scores, maximize = TRUE, correct = TRUE, alpha = 0.05, 
 }
 
 # `values`, a matrix with a column per model, and for fits also `maximize`.
-score_table <- function(scores, metric) {
+scores_by_data_set <- function(scores, metric) {
   is_fit_list <- function(x) is.list(x) && length(x) && all(vapply(x, is_resampled_fit, NA))
   of_fits <- function(fits, metric) {
     scores_of_fits(setNames(fits, name_models(names(fits), length(fits))), metric)
@@ -71,7 +72,7 @@ score_table <- function(scores, metric) {
     return(of_fits(scores, metric))
   }
   if (is.list(scores) && length(scores) && all(vapply(scores, is_fit_list, NA))) {
-    return(mean_scores(lapply(scores, of_fits, metric %||% main_metric(scores[[1L]][[1L]]))))
+    return(data_set_means(lapply(scores, of_fits, metric %||% main_metric(scores[[1L]][[1L]]))))
   }
   if (is.data.frame(scores)) {
     text <- vapply(scores, function(x) is.character(x) || is.factor(x), NA)
@@ -80,7 +81,7 @@ score_table <- function(scores, metric) {
   list(values = check_scores(scores, "scores"))
 }
 
-mean_scores <- function(data_sets) {
+data_set_means <- function(data_sets) {
   means <- lapply(data_sets, function(found) colMeans(found$values, na.rm = TRUE))
   models <- names(means[[1L]])
   if (!all(vapply(means, function(x) identical(sort(names(x)), sort(models)), NA))) {

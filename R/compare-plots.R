@@ -67,7 +67,8 @@ mean_intervals <- function(x, models, metric, level) {
   limits <- t(vapply(split(scores$value, scores[c("Model", "Metric")]), interval, numeric(3L)))
   colnames(limits) <- c("LowerLimit", "UpperLimit", "Estimate")
   cells <- expand.grid(Model = levels(scores$Model), Metric = levels(scores$Metric))
-  cells$Model <- factor(cells$Model, levels(cells$Model)[order(limits[seq_len(nlevels(cells$Model)), 3L])])
+  first_metric <- limits[seq_len(nlevels(cells$Model)), "Estimate"]
+  cells$Model <- factor(cells$Model, levels(cells$Model)[order(first_metric)])
   data.frame(limits, cells, row.names = score_columns(cells$Model, cells$Metric))
 }
 
@@ -90,8 +91,9 @@ panel_intervals <- function(x, y, lower, upper, reference, subscripts, groups = 
   colour <- trellis.par.get(if (is.null(groups)) "plot.symbol" else "superpose.symbol")$col
   # The open end of a one-sided interval runs off the panel.
   edge <- grDevices::extendrange(current.panel.limits()$xlim)
+  height <- as.double(y)
   panel.arrows(
-    pmax(lower[subscripts], edge[1L]), as.double(y), pmin(upper[subscripts], edge[2L]), as.double(y),
+    pmax(lower[subscripts], edge[1L]), height, pmin(upper[subscripts], edge[2L]), height,
     angle = 90, code = 3L, length = 0.04, col = colour
   )
   panel.xyplot(x, y, subscripts = subscripts, groups = groups, ...)

@@ -109,7 +109,7 @@ call_as <- function(name, call) {
   call
 }
 
-print_call <- function(call) cat("\nCall:\n", paste(deparse(call), collapse = "\n"), "\n\n", sep = "")
+print_call <- function(call) writeLines(c("", "Call:", deparse(call), ""))
 
 #' @export
 print.caretrs_resamples <- function(x, ...) {

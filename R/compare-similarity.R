@@ -69,14 +69,15 @@ print.caretrs_prcomp.resamples <- function(x, digits = max(3L, getOption("digits
 
 #' @rdname cluster
 #' @export
-plot.caretrs_prcomp.resamples <- function(x, what = "scree", dims = max(2L, ncol(x$rotation)), ...) {
+plot.caretrs_prcomp.resamples <- function(x, what = "scree", dims = max(2, ncol(x$rotation)), ...) {
   what <- check_choice(what, c("scree", "cumulative", "loadings", "components"))
   if (what %in% c("loadings", "components")) {
     return(component_plot(x, what, check_count(dims, 2L, ncol(x$rotation)), ...))
   }
   scree <- what == "scree"
   component <- paste0("PC", seq_along(x$sdev))
-  bars <- list(name = factor(component, component), size = if (scree) x$sdev else explained_share(x))
+  size <- if (scree) x$sdev else explained_share(x)
+  bars <- list(name = factor(component, component), size = size)
   label <- if (scree) "Standard Deviation" else "Cumulative Share of Variance"
   trellis_plot(barchart, list(size ~ name, data = bars, ylab = label, origin = 0), ...)
 }
@@ -91,7 +92,8 @@ component_plot <- function(x, what, dims, ...) {
     defaults$auto.key <- list(space = "right")
   }
   if (dims > 2L) {
-    return(trellis_plot(splom, c(list(points), defaults, prepanel.limits = function(x) limits), ...))
+    defaults$prepanel.limits <- function(x) limits
+    return(trellis_plot(splom, c(list(points), defaults), ...))
   }
   axes <- list(PC2 ~ PC1, data = points, xlim = limits, ylim = limits)
   trellis_plot(xyplot, c(axes, defaults), ...)

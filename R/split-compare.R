@@ -131,7 +131,7 @@ print.caretrs_compareSplits <- function(x, top = 20L, digits = 3L, ...) {
 plot.caretrs_compareSplits <- function(x, top = 30L, ...) {
   shown <- most_different(x, top)
   shown$column <- factor(shown$column, rev(shown$column))
-  verdict <- factor(shown$p.adjusted < 0.05, c(FALSE, TRUE), c("may be chance", "differs (5% level)"))
+  verdict <- factor(shown$p.adjusted < 0.05, c(FALSE, TRUE), c("may be chance", "differs at 5%"))
   defaults <- list(
     data = shown, groups = verdict, xlab = "Distance between the splits",
     xlim = c(-0.04, 1.04) * max(shown$distance, 0.1, na.rm = TRUE),

@@ -27,7 +27,7 @@ of the residual to the total sum of squares, which also penalises bias and can b
 \item{data}{A data frame with the columns \code{obs}, \code{pred} and, optionally, \code{weights}, which
 \code{\link[=train]{train()}} adds when it has case weights.}
 
-\item{lev, model}{Unused: they let the function serve as a \code{summaryFunction} in \code{\link[caret:trainControl]{trainControl()}}.}
+\item{lev, model}{Unused: they let the function serve as a \code{summaryFunction} in \code{\link[=trainControl]{trainControl()}}.}
 }
 \value{
 One number. \code{regressionSummary()} gives a named vector: \code{RMSE}, \code{MSE}, \code{MAE}, \code{MedAE}

@@ -13,7 +13,7 @@ cluster(x, ...)
 
 \method{prcomp}{caretrs_resamples}(x, metric = x$metrics[1L], ...)
 
-\method{plot}{caretrs_prcomp.resamples}(x, what = "scree", dims = max(2L, ncol(x$rotation)), ...)
+\method{plot}{caretrs_prcomp.resamples}(x, what = "scree", dims = max(2, ncol(x$rotation)), ...)
 }
 \arguments{
 \item{x}{The result of \code{\link[=resamples]{resamples()}}; for \code{plot()}, that of \code{prcomp()}.}

@@ -18,7 +18,7 @@ compare_models(a, b, metric = a[["metric"]][1L], test = NULL, ...)
   ...
 )
 
-\method{summary}{caretrs_diff.resamples}(object, digits = max(3L, getOption("digits") - 3L), ...)
+\method{summary}{caretrs_diff.resamples}(object, digits = max(3, getOption("digits") - 3), ...)
 }
 \arguments{
 \item{a, b}{Two fits on the same folds.}

@@ -60,5 +60,5 @@ createResample(1:8, times = 2)
 lengths(createHoldout(iris$Species))
 }
 \seealso{
-\code{\link[caret:createFolds]{createFolds()}}, \code{\link[caret:createTimeSlices]{createTimeSlices()}}
+\code{\link[=createFolds]{createFolds()}}, \code{\link[=createTimeSlices]{createTimeSlices()}}
 }

@@ -26,7 +26,7 @@ A named list of sorted row numbers, or a vector of fold numbers.
 \description{
 \code{createFolds()} gives stratified folds for cross-validation, and \code{createMultiFolds()} the
 training rows of several such splits. From the same seed both give caret's rows, and leave the
-random stream where caret leaves it. Strata are those of \code{\link[caret:createDataPartition]{createDataPartition()}}.
+random stream where caret leaves it. Strata are those of \code{\link[=createDataPartition]{createDataPartition()}}.
 }
 \section{Differences from caret}{
 
@@ -40,5 +40,5 @@ createFolds(mtcars$mpg, k = 4)
 names(createMultiFolds(iris$Species, k = 3, times = 2))
 }
 \seealso{
-\code{\link[=createGroupFolds]{createGroupFolds()}} for rows that belong together, \code{\link[caret:createTimeSlices]{createTimeSlices()}} for series.
+\code{\link[=createGroupFolds]{createGroupFolds()}} for rows that belong together, \code{\link[=createTimeSlices]{createTimeSlices()}} for series.
 }

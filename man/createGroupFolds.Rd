@@ -25,7 +25,7 @@ A named list of sorted row numbers. Those of \code{groupKFold()} are training ro
 When several rows come from one patient, site or session, a model must be scored on groups that
 it has not seen. \code{createGroupFolds()} gives folds of whole groups, balanced in size and, given
 \code{y}, in classes. \code{groupKFold()} is caret's function: it draws each group's fold independently, so
-its folds can be very uneven. \code{\link[caret:trainControl]{trainControl()}} takes a \code{group} directly.
+its folds can be very uneven. \code{\link[=trainControl]{trainControl()}} takes a \code{group} directly.
 }
 \section{Differences from caret}{
 

@@ -46,7 +46,7 @@ each class against the rest, and their names begin with \code{Mean_}.
 }
 \description{
 \code{postResample()} scores a vector of predictions. The others take a data frame, and serve as the
-\code{summaryFunction} of \code{\link[caret:trainControl]{trainControl()}}. None needs another package.
+\code{summaryFunction} of \code{\link[=trainControl]{trainControl()}}. None needs another package.
 }
 \section{Differences from caret}{
 

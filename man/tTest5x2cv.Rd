@@ -22,7 +22,7 @@ An \code{htest} with the mean of \code{a} less \code{b} as its \code{estimate}. 
 holds the shifts that it would not reject, and is \code{NA} if it rejects them all.
 }
 \description{
-The data are halved five times, and each half is used once to train and once to test. Dietterich's
+The data are halved five times, and each half is used once to train, once to test. Dietterich's
 t-test divides the first of the ten differences by their pooled spread, so it depends on their
 order. Alpaydin's combined F-test uses all ten and has more power: prefer it.
 }

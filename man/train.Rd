@@ -51,7 +51,7 @@ classification; a 0/1 matrix for multi-label classification.}
 \item{maximize}{Whether a larger \code{metric} is better. By default it is, unless its name is that
 of a loss.}
 
-\item{trControl}{How to resample and score: see \code{\link[caret:trainControl]{trainControl()}}.}
+\item{trControl}{How to resample and score: see \code{\link[=trainControl]{trainControl()}}.}
 
 \item{tuneGrid}{A data frame with a column for each tuning parameter and a row for each candidate.}
 
@@ -104,5 +104,5 @@ fit
 predict(fit, head(mtcars))
 }
 \seealso{
-\code{\link[caret:predict.train]{predict.train()}}, \code{\link[=print.caretrs_train]{print.caretrs_train()}}, \code{\link[=update.caretrs_train]{update.caretrs_train()}}
+\code{\link[=predict.train]{predict.train()}}, \code{\link[=print.caretrs_train]{print.caretrs_train()}}, \code{\link[=update.caretrs_train]{update.caretrs_train()}}
 }

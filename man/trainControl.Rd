@@ -51,7 +51,7 @@ trainControl(
 
 \item{search}{\code{"grid"} or \code{"random"}: how candidates are made when there is no \code{tuneGrid}.}
 
-\item{initialWindow, horizon, fixedWindow, skip, gap}{See \code{\link[caret:createTimeSlices]{createTimeSlices()}}.}
+\item{initialWindow, horizon, fixedWindow, skip, gap}{See \code{\link[=createTimeSlices]{createTimeSlices()}}.}
 
 \item{verboseIter}{Whether to print a line for each fit. Without it, a long run in an interactive
 session shows a progress bar.}
@@ -68,7 +68,7 @@ session shows a progress bar.}
 \item{summaryFunction}{A \verb{function(data, lev, model)} that returns named metrics, such as
 \code{\link[=defaultSummary]{defaultSummary()}} or \code{\link[=twoClassSummary]{twoClassSummary()}}.}
 
-\item{selectionFunction}{The rule that picks the winner, or its name: see \code{\link[caret:best]{best()}}.}
+\item{selectionFunction}{The rule that picks the winner, or its name: see \code{\link[=best]{best()}}.}
 
 \item{preProcOptions}{Arguments for \code{\link[=preProcess]{preProcess()}}. \code{ICAcomp} is its \code{n.comp}.}
 
@@ -124,7 +124,7 @@ Choose how train() resamples and scores
    \code{"LOOCV"} \tab each row; the predictions are pooled and scored once \cr
    \code{"LOGO"} \tab each \code{group} \cr
    \code{"LGOCV"} \tab the rest of each of \code{number} stratified samples of the share \code{p} \cr
-   \code{"timeslice"} \tab the \code{horizon} rows after each window of \code{\link[caret:createTimeSlices]{createTimeSlices()}} \cr
+   \code{"timeslice"} \tab the \code{horizon} rows after each window of \code{\link[=createTimeSlices]{createTimeSlices()}} \cr
    \code{"oob"} \tab the model's own out-of-bag rows \cr
    \code{"adaptive_cv"}, \code{"adaptive_boot"}, \code{"adaptive_LGOCV"} \tab as above, dropping hopeless candidates \cr
    \code{"none"} \tab none: one candidate is fitted to all rows \cr
