@@ -20,9 +20,13 @@ no_grid <- function(x, y, len = NULL, search = "grid") data.frame(parameter = "n
 
 # The data for a fit of `.outcome ~ .`.
 outcome_frame <- function(x, y) {
-  data <- as.data.frame(x, stringsAsFactors = TRUE)
-  data$.outcome <- y
-  data
+  if (!is.data.frame(x)) {
+    # as.data.frame() would copy the row names with every column.
+    row_names <- if (!anyDuplicated(rownames(x))) rownames(x)
+    x <- structure(new_frame(matrix_columns(x), nrow(x)), row.names = row_names %||% seq_len(nrow(x)))
+  }
+  x$.outcome <- y
+  x
 }
 
 # A formula that does not carry the fitting function's variables into the saved model.

@@ -68,8 +68,8 @@ createResample <- function(y, times = 10, list = TRUE) {
   rows <- split_length(y)
   times <- check_count(times)
   list <- check_flag(list)
-  check_size((4 * rows + 100) * (times + 1), "`times` samples of `y`")
-  as_samples(drawing(rs_bootstraps, rows, times), list)
+  check_size((4 * rows + 100) * (times + 6), "`times` samples of `y`")
+  as_samples(drawing(rs_bootstraps, rows, times, thread_count()), list)
 }
 
 #' @rdname createDataPartition

@@ -32,8 +32,8 @@ print.caretrs_train <- function(x, printCall = FALSE, details = FALSE, selectCol
 data_lines <- function(x) {
   classes <- if (x$modelType != "Regression") x$levels
   counts <- format(c(x$dimensions, length(classes)))
-  # caret's plural looks at the column count of the table with the outcome in it.
-  lines <- paste(counts[1:2], c("samples", if (x$dimensions[2L] == 1L || x$dimensions[2L] == 0L) "predictor" else "predictors"))
+  # caret compares the padded text, and so prints " 57 predictor".
+  lines <- paste(counts[1:2], c("samples", if (counts[2L] > "1") "predictors" else "predictor"))
   kind <- if (x$modelType == "MultiLabel") "labels:" else "classes:"
   c(lines, if (length(classes)) paste(counts[3L], kind, paste0("'", classes, "'", collapse = ", "), ""))
 }

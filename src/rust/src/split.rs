@@ -2,11 +2,13 @@
 
 use crate::convert::{doubles, elements, field, integers, integers_field, rows, to_positions};
 use crate::reply::reply;
-use crate::stream::with_stream;
-use crate::threads::Patience;
+use crate::stream::{with_stream, RStream};
+use crate::threads::{parallel, Patience};
+use caretrs_core::rng::{Sampler, Uniform};
 use caretrs_core::split::{self, Bootstrap, Strata};
 use caretrs_core::Result;
 use extendr_api::prelude::*;
+use extendr_ffi::SEXPTYPE;
 
 /// Missing values form the last stratum.
 fn read_strata(list: &Robj) -> Result<Strata> {
@@ -64,16 +66,36 @@ fn rs_partitions(seed: &[i32], strata: Robj, times: usize, p: f64) -> Robj {
 }
 
 #[extendr]
-fn rs_bootstraps(seed: &[i32], rows: usize, times: usize) -> Robj {
+fn rs_bootstraps(seed: &[i32], rows: usize, times: usize, threads: i32) -> Robj {
     reply(|| {
-        let mut bootstrap = Bootstrap::new(rows);
+        // R grows its heap a little at each full collection. One large request, never touched,
+        // makes it grow in a single step.
+        drop(Robj::alloc_vector(SEXPTYPE::INTSXP, rows * times));
+        let mut samples = Vec::from_iter((0..times).map(|_| Robj::alloc_vector(SEXPTYPE::INTSXP, rows)));
         with_stream(seed, |sampler| {
-            repeated(times, rows, |_| {
-                let mut out = Robj::alloc_vector(extendr_ffi::SEXPTYPE::INTSXP, rows);
-                bootstrap.draw(sampler, 1, out.as_integer_slice_mut().unwrap_or_default());
-                Ok(out)
-            })
+            let slots = samples.iter_mut().filter_map(Robj::as_integer_slice_mut);
+            fill_bootstraps(slots.collect(), rows, sampler, threads)?;
+            Ok(List::from_values(&samples))
         })
+    })
+}
+
+fn fill_bootstraps(samples: Vec<&mut [i32]>, rows: usize, sampler: &mut Sampler<RStream>, threads: i32) -> Result<()> {
+    let kind = sampler.kind;
+    // R's other generators may only run on R's thread.
+    if let (Some(twister), 20_000..) = (sampler.source.as_mersenne(), rows) {
+        let source = twister.clone();
+        let mut own = Sampler { source, kind };
+        // The draws are a third of the work, so more threads would only queue.
+        parallel(threads.min(3), |cancel| Bootstrap::fill_in_parallel(samples, &mut own, cancel))?;
+        *twister = own.source;
+        return Ok(());
+    }
+    let (mut bootstrap, mut patience) = (Bootstrap::new(rows), Patience::default());
+    samples.into_iter().try_for_each(|out| {
+        bootstrap.draw(sampler);
+        bootstrap.write_sorted(out);
+        patience.spend(rows)
     })
 }
 

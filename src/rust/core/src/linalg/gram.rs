@@ -121,9 +121,9 @@ fn tile<S: Simd, const WIDE: usize>(
 ) -> [[S::f64s; TILE]; WIDE] {
     let mut sums = [[simd.splat_f64s(0.0); TILE]; WIDE];
     for row in 0..left[0].len() {
-        for (sums, right) in sums.iter_mut().zip(right) {
-            for (sum, left) in sums.iter_mut().zip(left) {
-                *sum = simd.mul_add_e_f64s(left[row], right[row], *sum);
+        for b in 0..WIDE {
+            for a in 0..TILE {
+                sums[b][a] = simd.mul_add_e_f64s(left[a][row], right[b][row], sums[b][a]);
             }
         }
     }

@@ -1,23 +1,32 @@
 //! Samples with replacement.
 
 use crate::rng::{Sampler, Uniform};
+use crate::{Cancel, Result};
+use std::sync::{Mutex, PoisonError};
 
-/// Draws sorted bootstrap samples of one size, by counting rather than sorting.
+/// Makes sorted bootstrap samples of one size, by counting rather than sorting.
 pub struct Bootstrap {
+    draws: Vec<u32>,
     counts: Vec<u32>,
 }
 
 impl Bootstrap {
     pub fn new(rows: usize) -> Self {
-        let counts = vec![0; rows];
-        Self { counts }
+        Self {
+            draws: vec![0; rows],
+            counts: vec![0; rows],
+        }
     }
 
-    /// Fills `out`, which is as long as the data, with the sample's rows counted from `first`.
-    pub fn draw(&mut self, sampler: &mut Sampler<impl Uniform>, first: i32, out: &mut [i32]) {
-        self.count_draws(sampler);
+    pub fn draw(&mut self, sampler: &mut Sampler<impl Uniform>) {
+        sampler.with_replacement(self.draws.len() as u32, &mut self.draws);
+    }
+
+    /// Fills `out`, which is as long as the data, with the last draw's rows, counted from one.
+    pub fn write_sorted(&mut self, out: &mut [i32]) {
+        self.draws.iter().for_each(|&row| self.counts[row as usize] += 1);
         let mut next = 0;
-        for (row, count) in (first..).zip(&mut self.counts) {
+        for (row, count) in (1..).zip(&mut self.counts) {
             let count = std::mem::take(count) as usize;
             // Nearly every count is small. Writing a fixed run, which later rows overwrite, is
             // faster than a loop whose length the processor cannot predict.
@@ -30,14 +39,28 @@ impl Bootstrap {
         }
     }
 
-    fn count_draws(&mut self, sampler: &mut Sampler<impl Uniform>) {
-        let rows = self.counts.len();
-        let mut buffer = [0; 2048];
-        for start in (0..rows).step_by(buffer.len()) {
-            let drawn = &mut buffer[..(rows - start).min(2048)];
-            sampler.with_replacement(rows as u32, drawn);
-            drawn.iter().for_each(|&row| self.counts[row as usize] += 1);
-        }
+    /// Fills each of `samples`. Threads take turns at the one stream, and sort side by side.
+    pub fn fill_in_parallel(
+        samples: Vec<&mut [i32]>,
+        sampler: &mut Sampler<impl Uniform + Send>,
+        cancel: &Cancel,
+    ) -> Result<()> {
+        let rows = samples.first().map_or(0, |sample| sample.len());
+        let queue = Mutex::new((samples.into_iter(), sampler));
+        let work = |_: rayon::BroadcastContext| {
+            let mut bootstrap = Self::new(rows);
+            loop {
+                cancel.check()?;
+                let mut turn = queue.lock().unwrap_or_else(PoisonError::into_inner);
+                let Some(out) = turn.0.next() else {
+                    return Ok(());
+                };
+                bootstrap.draw(turn.1);
+                drop(turn);
+                bootstrap.write_sorted(out);
+            }
+        };
+        rayon::broadcast(work).into_iter().collect()
     }
 }
 
@@ -49,11 +72,12 @@ mod tests {
     #[test]
     fn equals_sorted_draws() {
         for rows in [1, 7, 5000] {
-            let (mut expected, mut got) = (vec![0; rows], vec![0; rows]);
+            let (mut expected, mut got) = (vec![0; 3 * rows], vec![0; 3 * rows]);
             seeded(2).with_replacement(rows as u32, &mut expected);
-            expected.sort_unstable();
-            Bootstrap::new(rows).draw(&mut seeded(2), 0, &mut got);
-            assert!(got.iter().zip(expected).all(|(&a, b)| a as u32 == b));
+            expected.chunks_mut(rows).for_each(<[u32]>::sort_unstable);
+            let samples = got.chunks_mut(rows).collect();
+            Bootstrap::fill_in_parallel(samples, &mut seeded(2), &Cancel::default()).unwrap();
+            assert!(got.iter().zip(expected).all(|(&a, b)| a as u32 == b + 1));
         }
     }
 }

@@ -10,7 +10,7 @@ pub fn stratified_folds(strata: &Strata, k: u32, sampler: &mut Sampler<impl Unif
     let mut folds = vec![0; strata.rows()];
     for rows in strata.iter() {
         let spare = rows.len() % k as usize;
-        let mut labels: Vec<u32> = (0..k).cycle().take(rows.len() - spare).collect();
+        let mut labels = Vec::from_iter(0..k).repeat(rows.len() / k as usize);
         labels.extend(sampler.without_replacement(k, spare));
         if rows.len() > spare {
             labels = sampler.sample(labels, rows.len());
