@@ -2,7 +2,7 @@
 rs_available_cores <- function() .Call(wrap__rs_available_cores)
 rs_balance_groups <- function(seed, strata, groups, count, shares) .Call(wrap__rs_balance_groups, seed, strata, groups, count, shares)
 rs_bins <- function(values, inner) .Call(wrap__rs_bins, values, inner)
-rs_bootstraps <- function(seed, rows, times) .Call(wrap__rs_bootstraps, seed, rows, times)
+rs_bootstraps <- function(seed, rows, times, threads) .Call(wrap__rs_bootstraps, seed, rows, times, threads)
 rs_box_cox <- function(x, distinct, grid, covariates, threads) .Call(wrap__rs_box_cox, x, distinct, grid, covariates, threads)
 rs_category_gap <- function(a, b) .Call(wrap__rs_category_gap, a, b)
 rs_class_summary <- function(name, pred, prob, obs, sizes, threads) .Call(wrap__rs_class_summary, name, pred, prob, obs, sizes, threads)

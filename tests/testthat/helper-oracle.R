@@ -21,3 +21,8 @@ with_both <- function(name, ..., seed = 1) {
 }
 
 printed <- function(x, ...) utils::capture.output(print(x, ...))
+
+read_fixture <- function(file) {
+  skip_if_not_installed("jsonlite")
+  jsonlite::read_json(test_path("fixtures", file))
+}

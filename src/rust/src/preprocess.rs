@@ -84,7 +84,9 @@ fn or_missing(estimate: Option<f64>) -> Vec<f64> {
 fn rs_matrix_columns(x: Robj) -> Robj {
     let vector = |column: &[f64]| {
         let mut out = Robj::alloc_vector(extendr_ffi::SEXPTYPE::REALSXP, column.len());
-        out.as_real_slice_mut().unwrap_or_default().copy_from_slice(column);
+        out.as_real_slice_mut()
+            .unwrap_or_default()
+            .copy_from_slice(column);
         out
     };
     reply(|| Ok(List::from_iter(matrix(&x)?.columns().map(vector))))
@@ -135,7 +137,9 @@ fn rs_constant_class(x: Robj, codes: Robj, classes: i32, threads: i32) -> Robj {
     reply(|| {
         let codes = rows(&codes, classes as usize)?;
         let constant = |column: &[f64]| constant_class(column, &codes, classes as usize);
-        tabulate(&x, 1, threads, &|column| or_missing(constant(column).map(|at| at as f64)))
+        tabulate(&x, 1, threads, &|column| {
+            or_missing(constant(column).map(|at| at as f64))
+        })
     })
 }
 

@@ -71,7 +71,8 @@ fn rs_bootstraps(seed: &[i32], rows: usize, times: usize, threads: i32) -> Robj 
         // R grows its heap a little at each full collection. One large request, never touched,
         // makes it grow in a single step.
         drop(Robj::alloc_vector(SEXPTYPE::INTSXP, rows * times));
-        let mut samples = Vec::from_iter((0..times).map(|_| Robj::alloc_vector(SEXPTYPE::INTSXP, rows)));
+        let mut samples =
+            Vec::from_iter((0..times).map(|_| Robj::alloc_vector(SEXPTYPE::INTSXP, rows)));
         with_stream(seed, |sampler| {
             let slots = samples.iter_mut().filter_map(Robj::as_integer_slice_mut);
             fill_bootstraps(slots.collect(), rows, sampler, threads)?;
@@ -80,14 +81,21 @@ fn rs_bootstraps(seed: &[i32], rows: usize, times: usize, threads: i32) -> Robj 
     })
 }
 
-fn fill_bootstraps(samples: Vec<&mut [i32]>, rows: usize, sampler: &mut Sampler<RStream>, threads: i32) -> Result<()> {
+fn fill_bootstraps(
+    samples: Vec<&mut [i32]>,
+    rows: usize,
+    sampler: &mut Sampler<RStream>,
+    threads: i32,
+) -> Result<()> {
     let kind = sampler.kind;
     // R's other generators may only run on R's thread.
     if let (Some(twister), 20_000..) = (sampler.source.as_mersenne(), rows) {
         let source = twister.clone();
         let mut own = Sampler { source, kind };
         // The draws are a third of the work, so more threads would only queue.
-        parallel(threads.min(3), |cancel| Bootstrap::fill_in_parallel(samples, &mut own, cancel))?;
+        parallel(threads.min(3), |cancel| {
+            Bootstrap::fill_in_parallel(samples, &mut own, cancel)
+        })?;
         *twister = own.source;
         return Ok(());
     }

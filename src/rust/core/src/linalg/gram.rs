@@ -52,7 +52,7 @@ impl GramAccumulator {
         let aligned = self.storage.as_ptr().align_offset(CACHE_LINE * 8);
         let block = &mut self.storage[aligned..][..self.padded * STRIDE];
         let rows = row_scales.len().next_multiple_of(CACHE_LINE);
-        Arch::new().dispatch(
+        super::vectorized(
             #[inline(always)]
             || {
                 for (packed, column) in block.chunks_exact_mut(STRIDE).zip(columns) {

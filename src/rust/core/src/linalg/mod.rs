@@ -6,4 +6,4 @@ mod vector;
 
 pub use cholesky::Cholesky;
 pub use gram::{gram, GramAccumulator};
-pub use vector::{add_scaled, dot};
+pub use vector::{add_scaled, dot, vectorized};

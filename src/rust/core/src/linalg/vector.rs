@@ -1,6 +1,15 @@
-//! Operations on two slices of equal length.
+//! Vector instructions, and operations on two slices of equal length.
 
 use pulp::{Arch, Simd, WithSimd};
+
+/// Runs `work`, an `#[inline(always)]` closure, compiled for this processor's widest instructions.
+///
+/// Given to pulp directly, a closure that could be called twice goes through a shim, which keeps
+/// the baseline instructions. The `FnOnce` bound here prevents that.
+#[inline(always)]
+pub fn vectorized<T>(work: impl FnOnce() -> T) -> T {
+    Arch::new().dispatch(work)
+}
 
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     assert_eq!(a.len(), b.len());
@@ -10,7 +19,7 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// `target += scale * source`.
 pub fn add_scaled(target: &mut [f64], scale: f64, source: &[f64]) {
     assert_eq!(target.len(), source.len());
-    Arch::new().dispatch(
+    vectorized(
         #[inline(always)]
         || {
             for (t, s) in target.iter_mut().zip(source) {

@@ -83,7 +83,10 @@ mod tests {
         let sizes = (-3000..3000).map(|i| 1.26f64.powi(i));
         for x in sizes.chain([0.0, f64::INFINITY]) {
             assert!(close(ln_1p(x), x.ln_1p()), "{x}");
-            assert!(close(exp_m1(x), x.exp_m1()) && close(exp_m1(-x), (-x).exp_m1()), "{x}");
+            assert!(
+                close(exp_m1(x), x.exp_m1()) && close(exp_m1(-x), (-x).exp_m1()),
+                "{x}"
+            );
         }
         assert!(exp_m1(f64::NAN).is_nan() && ln_1p(f64::NAN).is_nan());
     }

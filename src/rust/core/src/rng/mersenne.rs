@@ -66,7 +66,7 @@ impl MersenneTwister {
 
     #[inline(never)]
     fn next_block(&mut self) {
-        pulp::Arch::new().dispatch(
+        crate::linalg::vectorized(
             #[inline(always)]
             || {
                 let s = &mut self.state;

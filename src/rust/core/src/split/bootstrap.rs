@@ -24,7 +24,9 @@ impl Bootstrap {
 
     /// Fills `out`, which is as long as the data, with the last draw's rows, counted from one.
     pub fn write_sorted(&mut self, out: &mut [i32]) {
-        self.draws.iter().for_each(|&row| self.counts[row as usize] += 1);
+        self.draws
+            .iter()
+            .for_each(|&row| self.counts[row as usize] += 1);
         let mut next = 0;
         for (row, count) in (1..).zip(&mut self.counts) {
             let count = std::mem::take(count) as usize;
