@@ -57,10 +57,7 @@ impl Index {
             ));
         }
         let (distinct, copies) = distinct_rows(rows, x.rows());
-        let incomplete = |column: &[f64]| distinct.iter().any(|&r| !column[r as usize].is_finite());
-        if let Some(column) = x.columns().position(incomplete) {
-            return Err(Error::column(column, "has missing or infinite values"));
-        }
+        x.require_finite(&distinct)?;
         let mut index = Self {
             cols: x.cols(),
             members: distinct.into_iter().zip(copies).collect(),

@@ -1,0 +1,111 @@
+#' k-nearest neighbours
+#'
+#' `knn3()` classifies by the votes of the `k` training rows that are nearest in Euclidean distance,
+#' and `knnreg()` predicts the mean of their outcomes. The search is exact. All rows that tie with
+#' the `k`-th take part, and a tied vote is drawn at random: from the same seed, as in caret.
+#' Predictors are not scaled.
+#'
+#' @section Differences from caret:
+#' The columns of new data are matched by name, factor columns become dummy columns, and a new row
+#' with missing values gets `NA`. Any number of rows may tie. With `use.all = FALSE` the tied rows
+#' are drawn from another random stream.
+#'
+#' @param x A matrix or data frame of predictors. For `print()`, a fit.
+#' @param y The outcome: classes for `knn3()`, numbers for `knnreg()`.
+#' @param formula,data The outcome and the predictors, as a formula and a data frame.
+#' @param subset The rows of `data` to use.
+#' @param na.action What to do with incomplete rows of `data`.
+#' @param k The number of neighbours.
+#' @param ... `use.all` and, for classes, `l`: see [knn3Train()].
+#' @return A fit of class `"knn3"` or `"knnreg"` for [predict()][predict.caretrs_knn3]. It holds
+#'   `k`, and the training data in `learn`.
+#' @examples
+#' fit <- knn3(Species ~ ., iris, k = 7)
+#' predict(fit, iris[c(1, 71, 120), ])
+#'
+#' fit <- knnreg(mtcars[c("wt", "qsec")], mtcars$mpg, k = 3)
+#' predict(fit, data.frame(wt = 3, qsec = 18))
+#' @export
+knn3 <- function(x, ...) UseMethod("knn3")
+
+#' @rdname knn3
+#' @export
+knn3.default <- function(x, y, k = 5, ...) new_knn(knn_table(x, y), "knn3", k, ...)
+
+#' @rdname knn3
+#' @export
+knn3.formula <- function(formula, data, subset, na.action = na.omit, k = 5, ...) {
+  training <- knn_formula(formula, data, if (!missing(subset)) substitute(subset), na.action)
+  new_knn(training, "knn3", k, ...)
+}
+
+#' @rdname knn3
+#' @export
+knnreg <- function(x, ...) UseMethod("knnreg")
+
+#' @rdname knn3
+#' @export
+knnreg.default <- function(x, y, k = 5, ...) new_knn(knn_table(x, y), "knnreg", k, ...)
+
+#' @rdname knn3
+#' @export
+knnreg.formula <- function(formula, data, subset, na.action = na.omit, k = 5, ...) {
+  training <- knn_formula(formula, data, if (!missing(subset)) substitute(subset), na.action)
+  new_knn(training, "knnreg", k, ...)
+}
+
+# What the data functions of train() need to know.
+knn_settings <- function() {
+  list(model = list(numeric_only = TRUE), control = list(returnData = FALSE))
+}
+
+knn_table <- function(x, y) {
+  if (is.atomic(x) && is.vector(x)) x <- matrix(x)
+  table_data(x, y, NULL, knn_settings())
+}
+
+knn_formula <- function(formula, data, subset, na_action) {
+  if (missing(data)) data <- get_all_vars(formula)
+  subset <- eval(subset, as.data.frame(data), environment(formula))
+  formula_data(formula, data, knn_settings(), NULL, subset, na_action, NULL)
+}
+
+# `training` has `x`, `y` and, unless new data will be laid out as `x` is, a `source`.
+new_knn <- function(training, class, k, ...) {
+  y <- training$y
+  if (class == "knn3") y <- as.factor(y)
+  if (class == "knnreg" && !is.numeric(y)) abort("`y` must be numeric. For classes, use `knn3()`.")
+  check_count(k)
+  if (!ncol(training$x)) abort("There are no predictors to measure distances on.")
+  check_finite_columns(training$x)
+  design <- training$source$design %||% column_design(training$x, encode = TRUE)
+  fit <- list(learn = list(y = y, X = training$x), k = k)
+  fit$terms <- training$source$terms
+  fit <- c(fit, list(theDots = knn_options(list(...)), design = design))
+  structure(fit, class = c(paste0("caretrs_", class), class))
+}
+
+knn_options <- function(dots) {
+  given <- names(dots) %||% character(length(dots))
+  unknown <- setdiff(given, c("use.all", "l", "prob", idle_arguments()))
+  if (length(unknown)) abort("knn has no argument %s.", quote_names(unknown))
+  check_flag(dots[["use.all"]] %||% TRUE, "use.all")
+  check_number(dots[["l"]] %||% 0, min = 0, arg = "l")
+  dots[given %in% c("use.all", "l")]
+}
+
+#' @rdname knn3
+#' @export
+print.caretrs_knn3 <- function(x, ...) {
+  cat(x$k, "-nearest neighbor model\nTraining set outcome distribution:\n", sep = "")
+  print(table(x$learn$y))
+  cat("\n")
+  invisible(x)
+}
+
+#' @rdname knn3
+#' @export
+print.caretrs_knnreg <- function(x, ...) {
+  cat(x$k, "-nearest neighbor regression model\n", sep = "")
+  invisible(x)
+}

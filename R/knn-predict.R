@@ -1,0 +1,96 @@
+#' Predict from nearest neighbours
+#'
+#' @param object A fit of [knn3()] or [knnreg()].
+#' @param newdata A matrix or data frame with the predictors, or a vector that holds one row.
+#' @param type `"prob"` for each class's share of the votes, or `"class"` for the winner.
+#' @param ... Not used.
+#' @return A matrix with a column for each class, a factor, or for `knnreg()` a numeric vector.
+#'   Rows with missing values get `NA`.
+#' @examples
+#' fit <- knn3(iris[1:4], iris$Species)
+#' predict(fit, iris[c(1, 71, 120), ], type = "class")
+#' @export
+predict.caretrs_knn3 <- function(object, newdata, type = c("prob", "class"), ...) {
+  warn_unused(...)
+  type <- check_choice(type, c("prob", "class"))
+  knn_election(object, newdata)[[type]]
+}
+
+#' @rdname predict.caretrs_knn3
+#' @export
+predict.caretrs_knnreg <- function(object, newdata, ...) {
+  warn_unused(...)
+  c(knn_tallies(object, newdata))
+}
+
+#' Nearest neighbours in one call
+#'
+#' These fit [knn3()] or [knnreg()] and predict at once.
+#'
+#' @param train,test Matrices or data frames of predictors. A vector `test` is one row.
+#' @param cl,y The classes, or the numeric outcome, of the rows of `train`.
+#' @param k The number of neighbours.
+#' @param l The votes that a class needs to win: a row with more than `k - l` other votes gets `NA`.
+#' @param prob Whether to attach the shares of the votes.
+#' @param use.all Whether all rows tied with the `k`-th take part. Otherwise exactly `k` are drawn.
+#' @return For `knn3Train()` a character vector of classes, with the matrix of shares as its
+#'   attribute `"prob"`. For `knnregTrain()` a numeric vector.
+#' @examples
+#' knn3Train(iris[-(70:73), 1:4], iris[70:73, 1:4], iris$Species[-(70:73)], k = 5)
+#' knnregTrain(mtcars[-1, c("wt", "qsec")], mtcars[1, ], mtcars$mpg[-1])
+#' @export
+knn3Train <- function(train, test, cl, k = 1, l = 0, prob = TRUE, use.all = TRUE) {
+  result <- knn_election(knn3(train, cl, k, l = l, use.all = use.all), test)
+  structure(as.character(result$class), prob = if (check_flag(prob)) result$prob)
+}
+
+#' @rdname knn3Train
+#' @export
+knnregTrain <- function(train, test, y, k = 5, use.all = TRUE) {
+  predict(knnreg(train, y, k, use.all = use.all), test)
+}
+
+knn_election <- function(fit, newdata) {
+  votes <- knn_tallies(fit, newdata)
+  classes <- levels(fit$learn$y)
+  totals <- colSums(votes)
+  winners <- drawing(rs_knn_winners, votes)
+  dissent <- totals - votes[cbind(winners, seq_along(winners))]
+  least <- fit$theDots[["l"]] %||% 0
+  winners[is.na(totals) | (least > 0 & dissent > fit$k - least)] <- NA
+  shares <- t(votes) / totals
+  colnames(shares) <- classes
+  list(class = new_factor(winners, classes), prob = shares)
+}
+
+# A column for each new row, which holds the votes of each class or the mean outcome.
+knn_tallies <- function(fit, newdata) {
+  x <- knn_queries(fit$design, newdata)
+  training <- fit$learn
+  if (fit$k > nrow(training$X)) {
+    warn("`k` is %d, but there are only %d training rows.", as.integer(fit$k), nrow(training$X))
+  }
+  complete <- if (anyNA(x)) complete.cases(x) else rep(TRUE, nrow(x))
+  if (!all(complete)) x <- x[complete, , drop = FALSE]
+  check_finite_columns(x)
+  lottery <- if (!(fit$theDots[["use.all"]] %||% TRUE)) sample.int(.Machine$integer.max, 1L)
+  tallies <- matrix(NA_real_, max(nlevels(training$y), 1L), length(complete))
+  tallies[, complete] <- native(rs_knn_tallies(
+    native_dataset(training$X, training$y), native_features(x)$values, as.integer(fit$k),
+    as.integer(lottery), thread_count()
+  ))
+  tallies
+}
+
+knn_queries <- function(design, newdata) {
+  wanted <- colnames(design$prototype)
+  if (is.atomic(newdata) && is.vector(newdata)) {
+    newdata <- if (length(wanted) == 1L) matrix(newdata) else t(newdata)
+  }
+  newdata <- as_predictors(newdata)
+  # Training columns that came without names can only be matched by position.
+  if (identical(wanted, default_column_names(ncol(newdata))) && !all(wanted %in% colnames(newdata))) {
+    colnames(newdata) <- wanted
+  }
+  apply_design(design, newdata)$x
+}

@@ -1,0 +1,66 @@
+model_lda <- function() {
+  discriminant_model(
+    "Linear Discriminant Analysis", "Linear Classifier",
+    fit = function(x, y, wts, param, lev, last, classProbs, ...) {
+      withCallingHandlers(MASS::lda(x, y, ...), error = function(error) name_constant_columns(x, error))
+    },
+    native = native_lda
+  )
+}
+
+discriminant_model <- function(label, tag, fit, native) {
+  new_model(
+    label = label, library = "MASS", type = "Classification", fit = fit,
+    predict = function(modelFit, newdata, submodels = NULL) discriminate(modelFit, newdata)$class,
+    prob = function(modelFit, newdata, submodels = NULL) discriminate(modelFit, newdata)$posterior,
+    predictors = function(x, ...) colnames(x$means),
+    levels = function(x) x$lev,
+    tags = c("Discriminant Analysis", tag),
+    numeric_only = TRUE,
+    native = native
+  )
+}
+
+# A fit made natively, or read from a file, finds its method only once MASS is loaded.
+discriminate <- function(fit, newdata) {
+  check_installed("MASS", "Discriminant analysis")
+  predict(fit, newdata)
+}
+
+# MASS gives their positions, which mean little after dummy coding and pre-processing.
+name_constant_columns <- function(x, error) {
+  if (grepl("constant within groups", conditionMessage(error), fixed = TRUE)) {
+    positions <- regmatches(conditionMessage(error), gregexpr("[0-9]+", conditionMessage(error)))
+    abort("Column %s is constant within the classes.", quote_names(colnames(x)[as.integer(positions[[1L]])]))
+  }
+}
+
+native_lda <- function(x, y, wts, dots) {
+  others <- c("method", "CV", "nu", "subset", "na.action")
+  settings <- native_arguments(dots, list(prior = NULL, tol = 1e-4), others)
+  if (is.null(settings) || !is_prior(settings$prior, y) || !is_number(settings$tol) || settings$tol < 1e-6) {
+    return(NULL)
+  }
+  prior <- as.double(settings$prior)
+  # MASS copies the table many times over, and forms a covariance of all columns to get variances.
+  is_large <- length(x) > 5e6 || ncol(x) > 1000L
+  list(
+    resample = function(job, grid) rs_resample_lda(job, prior, settings$tol),
+    fit = if (is_large) function(x, y, ...) fit_large_lda(x, y, prior, settings$tol)
+  )
+}
+
+# What MASS::lda() would return, but for the signs of the discriminants.
+fit_large_lda <- function(x, y, prior, tol) {
+  parts <- native(rs_fit_lda(native_dataset(x, y), prior, tol, thread_count()), colnames(x))
+  if (parts$collinear) warn("variables are collinear")
+  classes <- levels(y)[parts$present]
+  dimnames(parts$means) <- list(classes, colnames(x))
+  dimnames(parts$scaling) <- list(colnames(x), paste0("LD", seq_along(parts$svd)))
+  fit <- list(
+    prior = setNames(parts$prior, classes), counts = setNames(as.integer(parts$counts), classes),
+    means = parts$means, scaling = parts$scaling, lev = levels(y), svd = parts$svd, N = nrow(x),
+    call = quote(lda(x, grouping = y))
+  )
+  structure(fit, class = "lda")
+}

@@ -1,0 +1,39 @@
+# The way from the support vector machines to src/rust/core/src/learners/svm.
+
+native_svm <- function(x, y, wts, dots) {
+  type <- if (is.factor(y)) "C-svc" else "eps-svr"
+  defaults <- list(
+    scaled = TRUE, epsilon = 0.1, tol = 0.001, class.weights = NULL, prob.model = FALSE,
+    cache = NULL, type = type, shrinking = TRUE, fit = TRUE
+  )
+  others <- c("kernel", "kpar", "C", "nu", "cross", "subset", "na.action")
+  settings <- native_arguments(dots, defaults, others)
+  if (is.null(settings) || !identical(settings$type, type) || !suits_native_svm(settings, y)) {
+    return(NULL)
+  }
+  weights <- setNames(rep(1, nlevels(y)), levels(y))
+  weights[names(settings$class.weights)] <- as.double(settings$class.weights)
+  settings$class.weights <- unname(weights)
+  list(
+    accepts = function(grid) {
+      all(vapply(grid, all_positive, NA)) && all_counts(grid$degree %||% 1, max = 100)
+    },
+    resample = function(job, grid) {
+      settings$prob.model <- is.factor(y) && (settings$prob.model || job$probabilities)
+      settings$cache <- settings$cache %||% max(1024 / job$threads, 64)
+      rs_resample_svm(job, lapply(grid, as.double), settings)
+    }
+  )
+}
+
+suits_native_svm <- function(settings, y) {
+  weights <- settings$class.weights
+  named_by_class <- !is.null(names(weights)) && all(names(weights) %in% levels(y))
+  all(
+    is_switch(settings$scaled), is_switch(settings$prob.model),
+    is_number(settings$epsilon) && all_within(settings$epsilon),
+    is_number(settings$tol) && all_within(settings$tol, 1e-5, 1),
+    is.null(settings$cache) || (is_number(settings$cache) && all_positive(settings$cache)),
+    is.null(weights) || (all_positive(weights) && named_by_class)
+  )
+}

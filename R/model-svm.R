@@ -1,0 +1,112 @@
+# Support vector machines. The native engine does the resampling; the final model is kernlab's.
+
+model_svmlinear <- function() {
+  svm_model(
+    "Linear Kernel", c("Linear Regression", "Linear Classifier"),
+    parameters = c(C = "Cost"),
+    grid = function(x, y, len = NULL, search = "grid") {
+      data.frame(C = if (search == "grid") 1 else random_costs(len))
+    },
+    sort = function(x) sort_rows(x, x$C)
+  )
+}
+
+model_svmradial <- function() {
+  svm_model(
+    "Radial Basis Function Kernel", "Radial Basis Function",
+    parameters = c(sigma = "Sigma", C = "Cost"),
+    grid = function(x, y, len = NULL, search = "grid") {
+      sigmas <- plausible_sigmas(as.matrix(x))
+      if (search == "grid") {
+        return(expand.grid(sigma = mean(sigmas[-2L]), C = doubling_costs(len)))
+      }
+      ends <- grDevices::extendrange(log(sigmas), f = 0.75)
+      data.frame(sigma = exp(runif(len, ends[1L], ends[2L])), C = random_costs(len))
+    },
+    sort = function(x) sort_rows(x, x$C, -x$sigma)
+  )
+}
+
+model_svmpoly <- function() {
+  svm_model(
+    "Polynomial Kernel", "Polynomial Model",
+    parameters = c(degree = "Polynomial Degree", scale = "Scale", C = "Cost"),
+    grid = function(x, y, len = NULL, search = "grid") {
+      if (search == "grid") {
+        scales <- 10^(seq_len(len) - 4)
+        return(expand.grid(degree = seq_len(min(len, 3L)), scale = scales, C = doubling_costs(len)))
+      }
+      data.frame(
+        degree = draw_from(1:3, len), scale = 10^runif(len, -5, log10(2)), C = random_costs(len)
+      )
+    },
+    sort = function(x) sort_rows(x, x$degree, x$C, x$scale)
+  )
+}
+
+doubling_costs <- function(len) 2^(seq_len(len) - 3)
+
+random_costs <- function(len) 2^runif(len, -5, 10)
+
+# One over the 90%, 50% and 10% quantiles of the squared distances between random pairs of rows.
+plausible_sigmas <- function(x) {
+  sigmas <- unname(kernlab::sigest(x, na.action = na.omit, scaled = TRUE))
+  if (!all_positive(sigmas)) {
+    abort("The rows are too few or too much alike to estimate `sigma`. Give it in `tuneGrid`.")
+  }
+  sigmas
+}
+
+svm_model <- function(kernel, tags, ...) {
+  new_model(
+    label = paste("Support Vector Machines with", kernel),
+    library = "kernlab",
+    type = c("Regression", "Classification"),
+    ...,
+    fit = function(x, y, wts, param, lev, last, classProbs, ...) {
+      fit_svm(as.matrix(x), y, param, classProbs, ...)
+    },
+    predict = function(modelFit, newdata, submodels = NULL) {
+      if (is_calibrated(modelFit)) {
+        return(likeliest_class(svm_probabilities(modelFit, newdata)))
+      }
+      answers <- kernlab::predict(modelFit, as.matrix(newdata))
+      if (is.factor(answers)) answers else c(answers)
+    },
+    prob = function(modelFit, newdata, submodels = NULL) svm_probabilities(modelFit, newdata),
+    predictors = function(x, ...) {
+      vectors <- kernlab::xmatrix(x)
+      colnames(if (is.list(vectors)) vectors[[1L]] else vectors)
+    },
+    levels = function(x) kernlab::lev(x),
+    tags = c("Kernel Method", "Support Vector Machines", tags, "Robust Methods"),
+    numeric_only = TRUE,
+    native = native_svm
+  )
+}
+
+# A larger cache than kernlab's own changes only the time.
+fit_svm <- function(x, y, param, classProbs, ..., prob.model = classProbs, cache = 500) {
+  # kernlab would drop incomplete rows without a word.
+  check_finite_columns(x)
+  kernel <- if (!is.null(param$sigma)) {
+    kernlab::rbfdot(param$sigma)
+  } else if (!is.null(param$degree)) {
+    kernlab::polydot(param$degree, param$scale, offset = 1)
+  } else {
+    kernlab::vanilladot()
+  }
+  if (is.factor(y)) y <- droplevels(y)
+  kernlab::ksvm(x = x, y = y, kernel = kernel, C = param$C, prob.model = prob.model, cache = cache, ...)
+}
+
+is_calibrated <- function(fit) is.list(kernlab::prob.model(fit)[[1L]])
+
+# Coupling the pairs of many classes can give values a little below zero.
+svm_probabilities <- function(fit, newdata) {
+  if (!is_calibrated(fit)) {
+    abort("For probabilities, train this method with `trainControl(classProbs = TRUE)`.")
+  }
+  shares <- pmax(kernlab::predict(fit, as.matrix(newdata), type = "probabilities"), 0)
+  shares / rowSums(shares)
+}

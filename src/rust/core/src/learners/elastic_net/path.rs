@@ -1,0 +1,179 @@
+//! glmnet's sequence of penalties, where it ends, and the solutions between its points.
+
+use super::descent::Penalty;
+use super::design::Design;
+use super::Settings;
+use crate::{Cancel, Result};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A path ends at the first point that explains this little more of the deviance, ...
+pub const LEAST_GAIN: f64 = 1e-5;
+/// ... or this much in all, ...
+const MOST_EXPLAINED: f64 = 0.999;
+/// ... but has at least this many points.
+const LEAST_POINTS: usize = 5;
+/// The most that the logarithm of the penalty falls between two solutions, when points are skipped.
+const LONGEST_STRIDE: f64 = 0.6;
+/// Stands for an infinite penalty, which times zero would be NaN.
+const PROHIBITIVE: f64 = 1e35;
+
+/// A loss with its present coefficients.
+pub trait Family {
+    /// Moves to the minimum under `penalty`, and returns the share of the deviance explained.
+    fn solve(&mut self, penalty: Penalty, cancel: &Cancel) -> Result<f64>;
+    fn coefficients(&self) -> &[f64];
+    /// The least lasso weight at which the penalised coefficients stay zero.
+    fn entry_point(&self) -> f64;
+    /// One unit of the internal penalty, as the user counts it.
+    fn unit(&self) -> f64;
+    /// The gain from one point to the next under which the path ends.
+    fn least_gain(&self, explained: f64) -> f64;
+    /// Whether it is not worth skipping points.
+    fn is_cheap(&self) -> bool;
+}
+
+pub struct Path<'p> {
+    family: &'p mut dyn Family,
+    cancel: &'p Cancel,
+    alpha: f64,
+    /// Internal, and decreasing. The first holds the solution for an infinite penalty.
+    lambdas: Vec<f64>,
+    stride: usize,
+    /// By the first point.
+    explained: f64,
+}
+
+impl<'p> Path<'p> {
+    pub fn new(
+        family: &'p mut dyn Family,
+        design: &Design,
+        alpha: f64,
+        settings: &Settings,
+        cancel: &'p Cancel,
+    ) -> Result<Self> {
+        let explained = family.solve(
+            Penalty {
+                lasso: PROHIBITIVE,
+                ridge: 0.0,
+            },
+            cancel,
+        )?;
+        let largest = family.entry_point() / alpha.max(1e-3);
+        let ratio = settings
+            .least_ratio
+            .unwrap_or(if design.is_wide { 1e-2 } else { 1e-4 });
+        let fall = -ratio.max(1e-6).ln() / (settings.path_length - 1) as f64;
+        let lambdas = (0..settings.path_length).map(|at| largest * (-fall * at as f64).exp());
+        let stride = if family.is_cheap() {
+            1
+        } else {
+            ((LONGEST_STRIDE / fall) as usize).max(1)
+        };
+        Ok(Self {
+            family,
+            cancel,
+            alpha,
+            lambdas: lambdas.collect(),
+            stride,
+            explained,
+        })
+    }
+
+    /// The penalties up to the end of the path.
+    pub fn lambdas(mut self) -> Result<Vec<f64>> {
+        if self.lambdas.len() > LEAST_POINTS {
+            // The end matters only if it comes before the last point.
+            let before_last = self.lambdas.len() - 2;
+            let (solved, ended) = self.walk(&BTreeSet::from([before_last]))?;
+            let last = solved.keys().next_back().filter(|_| ended);
+            self.lambdas
+                .truncate(last.map_or(usize::MAX, |last| last + 1));
+        }
+        Ok(self
+            .lambdas
+            .iter()
+            .map(|lambda| lambda * self.family.unit())
+            .collect())
+    }
+
+    /// The coefficients at each of `wanted`: linear between points, and constant beyond the ends.
+    pub fn solutions(mut self, wanted: &[f64]) -> Result<Vec<Vec<f64>>> {
+        let brackets = Vec::from_iter(wanted.iter().map(|&lambda| self.bracket(lambda)));
+        let needed = brackets
+            .iter()
+            .flat_map(|&(left, right, _)| [left, right])
+            .collect();
+        let (solved, _) = self.walk(&needed)?;
+        let at = |point| {
+            solved
+                .range(..=point)
+                .next_back()
+                .expect("the first is solved")
+                .1
+        };
+        let blend = |(left, right, share): (usize, usize, f64)| {
+            Vec::from_iter(
+                at(left)
+                    .iter()
+                    .zip(at(right))
+                    .map(|(a, b)| a + share * (b - a)),
+            )
+        };
+        Ok(brackets.into_iter().map(blend).collect())
+    }
+
+    /// The points on either side of a user's penalty, and its share of the way to the second.
+    fn bracket(&self, lambda: f64) -> (usize, usize, f64) {
+        let lambda = lambda / self.family.unit();
+        match self.lambdas.partition_point(|&point| point > lambda) {
+            0 => (0, 0, 0.0),
+            right if right == self.lambdas.len() => (right - 1, right - 1, 0.0),
+            right => {
+                let (above, below) = (self.lambdas[right - 1], self.lambdas[right]);
+                (right - 1, right, (above - lambda) / (above - below))
+            }
+        }
+    }
+
+    /// The solutions at the first point and at those `needed`. If the path ends sooner, which the
+    /// flag tells, its last point stands for the rest.
+    fn walk(&mut self, needed: &BTreeSet<usize>) -> Result<(BTreeMap<usize, Vec<f64>>, bool)> {
+        let mut solved = BTreeMap::from([(0, self.family.coefficients().to_vec())]);
+        let (mut at, mut explained, mut careful_until) = (0, self.explained, 0);
+        while let Some(&goal) = needed.range(at + 1..).next() {
+            let next = if at < careful_until {
+                at + 1
+            } else {
+                goal.min(at + self.stride)
+            };
+            let reached = self.solve(next)?;
+            let gain = (reached - explained) / (next - at) as f64;
+            let least = self.family.least_gain(reached);
+            if next > at + 1 && (gain < 2.0 * least || reached > MOST_EXPLAINED) {
+                // The end may lie among the points that were skipped.
+                careful_until = next + self.stride;
+                continue;
+            }
+            (at, explained) = (next, reached);
+            let ended = at + 1 >= LEAST_POINTS && (gain < least || reached > MOST_EXPLAINED);
+            if ended || at == goal {
+                solved.insert(at, self.family.coefficients().to_vec());
+            }
+            if ended {
+                return Ok((solved, true));
+            }
+        }
+        Ok((solved, false))
+    }
+
+    fn solve(&mut self, point: usize) -> Result<f64> {
+        let (lambda, alpha) = (self.lambdas[point], self.alpha);
+        self.family.solve(
+            Penalty {
+                lasso: lambda * alpha,
+                ridge: lambda * (1.0 - alpha),
+            },
+            self.cancel,
+        )
+    }
+}

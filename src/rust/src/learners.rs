@@ -1,7 +1,0 @@
-//! Bindings of learners.
-
-use extendr_api::prelude::*;
-
-extendr_module! {
-    mod learners;
-}

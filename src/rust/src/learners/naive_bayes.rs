@@ -1,0 +1,99 @@
+//! Bindings of naive Bayes.
+
+use super::if_given;
+use crate::convert::{doubles, doubles_field, elements, scalar};
+use crate::engine::resample;
+use crate::reply::reply;
+use caretrs_core::learners::naive_bayes::{Bandwidth, Candidate, NaiveBayes, Sample, Tails};
+use caretrs_core::Result;
+use extendr_api::prelude::*;
+
+/// Keys travel as the names of lists.
+fn read_tails(smoothed: &Robj) -> Result<Tails> {
+    let keys = smoothed
+        .names()
+        .into_iter()
+        .flatten()
+        .map(|key| key.parse().unwrap_or(0));
+    let heights = |(key, heights): (u64, Robj)| {
+        Ok((
+            key,
+            doubles(&heights)?
+                .iter()
+                .map(|height| height.max(0.0))
+                .collect(),
+        ))
+    };
+    Ok(Tails::new(
+        keys.zip(elements(smoothed)?)
+            .map(heights)
+            .collect::<Result<_>>()?,
+    ))
+}
+
+fn describe((key, sample): (u64, Sample)) -> (String, Robj) {
+    let Bandwidth {
+        least,
+        greatest,
+        interquartile,
+        size,
+        adjust,
+    } = sample.bandwidth;
+    let rule = vec![least, greatest, interquartile, size, adjust];
+    (
+        key.to_string(),
+        list!(values = sample.values, rule = rule).into(),
+    )
+}
+
+/// The `tables` hold only if no sample is `wanted`. `smoothed` answers those of earlier runs.
+#[extendr]
+fn rs_resample_naive_bayes(job: Robj, settings: Robj, smoothed: Robj) -> Robj {
+    reply(|| {
+        let grid = doubles_field(&settings, "laplace")?
+            .iter()
+            .zip(doubles_field(&settings, "adjust")?);
+        let candidate = |(&laplace, &adjust): (&f64, &f64)| Candidate {
+            laplace,
+            adjust: (!adjust.is_nan()).then_some(adjust),
+        };
+        let learner = NaiveBayes {
+            candidates: grid.map(candidate).collect(),
+            prior: if_given(doubles_field(&settings, "prior")?),
+            old_coordinates: scalar(&settings, "old_coordinates")?,
+            tails: read_tails(&smoothed)?,
+        };
+        let tables = resample(&learner, &job)?;
+        let wanted = Vec::from_iter(learner.tails.into_wanted().into_iter().map(describe));
+        Ok(list!(tables = tables, wanted = List::from_pairs(wanted)))
+    })
+}
+
+/// Bins a wanted sample, whose standard deviation `spread` must have R's own rounding.
+#[extendr]
+fn rs_bin_sample(sample: Robj, spread: f64) -> Robj {
+    reply(|| {
+        let (values, rule) = (
+            doubles_field(&sample, "values")?,
+            doubles_field(&sample, "rule")?,
+        );
+        let [least, greatest, interquartile, size, adjust] = std::array::from_fn(|at| rule[at]);
+        let rule = Bandwidth {
+            least,
+            greatest,
+            interquartile,
+            size,
+            adjust,
+        };
+        let width = rule.width(spread);
+        let (low, high) = rule.outer_grid(width);
+        let bins = rule.bin(width, values.iter().map(|&value| (value, size.recip())));
+        Ok(list!(bins = bins, width = width, span = high - low))
+    })
+}
+
+extendr_module! {
+    mod naive_bayes;
+    fn rs_resample_naive_bayes;
+    fn rs_bin_sample;
+}
