@@ -25,18 +25,18 @@ score_default <- function(pred, prob, obs, sizes, threads = NULL) {
 }
 
 score_two_class <- function(pred, prob, obs, sizes, threads = NULL) {
-  check_classes(obs, "twoClassSummary", exactly_two = TRUE)
+  check_summary_classes(obs, "twoClassSummary", exactly_two = TRUE)
   score_classes("two_class", c("ROC", "Sens", "Spec"), pred, prob, obs, sizes, threads)
 }
 
 score_precision_recall <- function(pred, prob, obs, sizes, threads = NULL) {
-  check_classes(obs, "prSummary", exactly_two = TRUE)
+  check_summary_classes(obs, "prSummary", exactly_two = TRUE)
   metrics <- c("AUC", "Precision", "Recall", "F")
   score_classes("precision_recall", metrics, pred, prob, obs, sizes, threads)
 }
 
 score_log_loss <- function(pred, prob, obs, sizes, threads = NULL) {
-  check_classes(obs, "mnLogLoss")
+  check_summary_classes(obs, "mnLogLoss")
   if (is.null(prob)) {
     abort(
       "`mnLogLoss()` needs a column of probabilities for each of the classes %s. %s",
@@ -47,7 +47,7 @@ score_log_loss <- function(pred, prob, obs, sizes, threads = NULL) {
 }
 
 score_multi_class <- function(pred, prob, obs, sizes, threads = NULL) {
-  check_classes(obs, "multiClassSummary")
+  check_summary_classes(obs, "multiClassSummary")
   shown <- c(
     Accuracy = "Accuracy", Kappa = "Kappa", F1 = "F1", Sensitivity = "Sensitivity",
     Specificity = "Specificity", Pos_Pred_Value = "Pos Pred Value",
@@ -76,7 +76,7 @@ class_statistic_names <- function() {
   )
 }
 
-check_classes <- function(obs, caller, exactly_two = FALSE) {
+check_summary_classes <- function(obs, caller, exactly_two = FALSE) {
   count <- length(attr(obs, "levels"))
   if (count < 2L || (exactly_two && count > 2L)) {
     found <- if (is.factor(obs)) sprintf("has %d: %s", count, quote_names(levels(obs)))

@@ -78,12 +78,17 @@ align_labels <- function(pred, obs, args = c("pred", "obs")) {
   spelled <- respell_labels(levels(pred), levels(obs))
   used <- tabulate(pred, nlevels(pred)) > 0L
   if (any(used)) check_labels_overlap(spelled, levels(obs), args)
-  classes <- union(levels(obs), spelled[used | nlevels(obs) < 2L])
+  classes <- merge_classes(levels(obs), spelled[used | nlevels(obs) < 2L])
   if (!declared[2L]) {
     sorted <- classes[order(if (numbered) suppressWarnings(as.numeric(classes)) else classes)]
     classes <- if (declared[1L]) union(spelled, classes) else sorted
   }
   list(pred = relabel(pred, classes, spelled), obs = relabel(obs, classes))
+}
+
+# An outcome that merely lacks some of the `other` classes keeps their order, and so the first.
+merge_classes <- function(known, other) {
+  if (identical(intersect(other, known), known)) unique(other) else union(known, other)
 }
 
 # `labels` as `known` spells them, where they differ only in letter case or as TRUE does from 1.
@@ -131,6 +136,16 @@ locate_positive <- function(positive, classes, arg = "positive") {
     abort("`%s` must be one class, not %s.", arg, describe(positive))
   }
   if (is.null(positive)) 1L else locate_classes(positive, classes, arg)
+}
+
+# The first of many classes is too arbitrary a default.
+check_default_positive <- function(classes) {
+  if (length(classes) > 2L) {
+    abort(
+      "The outcome has %d levels (%s), not two. Name one as `positive` to set it against the rest.",
+      length(classes), quote_names(classes)
+    )
+  }
 }
 
 # `columns` is a list of vectors of one length.

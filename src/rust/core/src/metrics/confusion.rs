@@ -17,7 +17,7 @@ pub fn count_pairs(pred: &[i32], obs: &[i32], classes: usize) -> Vec<u32> {
 
 /// Four sums vectorise, whereas increments of so few cells would wait for each other.
 fn count_two_classes(pred: &[i32], obs: &[i32]) -> Vec<u32> {
-    pulp::Arch::new().dispatch(
+    crate::linalg::vectorized(
         #[inline(always)]
         || {
             let mut cells = [0; 4];

@@ -29,7 +29,7 @@ pub struct Areas {
 
 /// Integers that ascend as the scores descend. They sort faster than floats.
 #[inline]
-fn to_key(score: f64) -> u64 {
+pub(crate) fn to_key(score: f64) -> u64 {
     // Adding zero turns -0.0, which must tie with 0.0, into 0.0.
     flip((score + 0.0).to_bits())
 }

@@ -1,0 +1,123 @@
+# The scores of one or several models, from vectors, probability tables or fits.
+
+# A named list with `list(score, obs, positive)` for each model; `positive` is a position among the
+# levels of `obs`. One model given alone has no name.
+scored_models <- function(score, reference, positive) {
+  models <- split_models(score, reference)
+  models <- lapply(models, function(model) score_of_class(model$score, model$obs, positive))
+  # Fits may order their levels differently. The first model's positive class holds for all.
+  first <- positive_label(models[[1L]])
+  if (all(vapply(models, positive_label, "") %in% first)) {
+    return(models)
+  }
+  lapply(split_models(score, reference), function(model) {
+    score_of_class(model$score, model$obs, first)
+  })
+}
+
+positive_label <- function(model) levels(model$obs)[model$positive]
+
+# A list with `list(score, obs)` for each model, whose score is a vector or a table of probabilities.
+split_models <- function(score, reference) {
+  if (inherits(score, "train")) {
+    if (!is.null(reference)) {
+      abort(
+        "A fit brings its own held-out outcomes, so `reference` must be left out. %s",
+        "For new data, give `predict(fit, newdata, type = \"prob\")` as `score`."
+      )
+    }
+    return(list(held_out_probabilities(score)))
+  }
+  if (is.list(score) && !is.data.frame(score)) {
+    if (!length(score)) abort("`score` is an empty list.")
+    models <- lapply(score, function(model) split_models(model, reference))
+    if (any(lengths(models) > 1L)) abort("Each element of `score` must be one model.")
+    return(setNames(lapply(models, `[[`, 1L), model_labels(score)))
+  }
+  if (is.null(reference)) abort("`reference` is missing: give the true classes.")
+  obs <- as_labels(reference, "reference")
+  if (NCOL(score) > 1L && is.null(class_columns(score, levels(obs)))) {
+    return(split_models(as.list(as.data.frame(score)), obs))
+  }
+  list(list(score = score, obs = obs))
+}
+
+# A list's names; where it has none, a fit's method or the position.
+model_labels <- function(models) {
+  fallback <- vapply(seq_along(models), function(i) {
+    if (inherits(models[[i]], "train")) models[[i]]$method else paste("Model", i)
+  }, "")
+  given <- names(models) %||% character(length(models))
+  make.unique(ifelse(nzchar(given), given, fallback), sep = " ")
+}
+
+# The column of `score` for each class, or NULL if it is not a table of class probabilities.
+class_columns <- function(score, classes) {
+  if (length(dim(score)) != 2L) {
+    return(NULL)
+  }
+  if (is.null(colnames(score))) {
+    return(if (ncol(score) == length(classes)) seq_along(classes))
+  }
+  found <- match_class_columns(classes, colnames(score))
+  if (!all(is.na(found))) found
+}
+
+class_score <- function(score, classes, class) {
+  column <- class_columns(score, classes)[class]
+  if (is.na(column)) abort("`score` lacks a column for the class `%s`.", classes[class])
+  as_numbers(if (is.matrix(score)) score[, column] else score[[column]], "score")
+}
+
+score_of_class <- function(score, obs, positive) {
+  classes <- levels(obs)
+  if (is.null(positive)) {
+    # Levels that do not occur can be neither side of a curve.
+    present <- if (length(classes) > 2L) classes[tabulate(obs, length(classes)) > 0L] else classes
+    check_default_positive(present)
+    positive <- if (length(present)) present[1L]
+  }
+  positive <- locate_positive(positive, classes)
+  tabular <- !is.null(class_columns(score, classes))
+  score <- if (tabular) class_score(score, classes, positive) else as_numbers(score, "score")
+  check_same_length(score, obs, c("score", "reference"))
+  warn_incomplete(list(score, obs))
+  list(score = score, obs = obs, positive = positive)
+}
+
+# The saved predictions of a fit with class probabilities; by default, of the winning candidate.
+saved_predictions <- function(fit, winner = fit$bestTune) {
+  if (!identical(fit$modelType, "Classification")) abort("The fit must be a classification model.")
+  if (is.null(fit$pred) || !isTRUE(fit$control$classProbs)) {
+    abort(
+      "The fit has no saved class probabilities. In `trainControl()`, set %s.",
+      "`classProbs = TRUE` and `savePredictions = \"final\"`"
+    )
+  }
+  winning_rows(fit$pred, winner)
+}
+
+held_out_probabilities <- function(fit) {
+  saved <- saved_predictions(fit)
+  classes <- as.vector(fit$levels)
+  score <- new_frame(setNames(probability_columns(saved, classes), classes))
+  list(score = score, obs = factor(saved$obs, classes))
+}
+
+# The areas and, with `points`, the counts `tp` and `fp` at each `threshold`.
+rank_scores <- function(model, points = TRUE) {
+  threads <- metric_threads(length(model$score))
+  native(rs_ranking(model$score, model$obs, model$positive, nlevels(model$obs), points, threads))
+}
+
+rank_both_classes <- function(model, points = TRUE) {
+  ranked <- rank_scores(model, points)
+  if (is.na(ranked$roc)) {
+    scored <- unique(model$obs[!is.na(model$score) & !is.na(model$obs)])
+    abort(
+      "`reference` needs scored rows both in and outside the positive class, but has %s.",
+      if (length(scored)) paste("only", quote_names(scored, 3L)) else "none"
+    )
+  }
+  ranked
+}

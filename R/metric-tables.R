@@ -1,0 +1,91 @@
+# Square tables of counts: predictions in rows, the truth in columns.
+
+# `pair` comes from align_labels().
+tabulate_labels <- function(pair, dnn = NULL) {
+  counts <- count_confusions(pair$pred, pair$obs)
+  if (sum(counts) < length(pair$obs)) {
+    warn_left_out(length(pair$obs) - sum(counts), length(pair$obs))
+  }
+  new_count_table(counts, attr(pair$obs, "levels"), dnn)
+}
+
+new_count_table <- function(counts, classes, dnn = NULL) {
+  labels <- list(classes, classes)
+  names(labels) <- dnn
+  `attributes<-`(counts, list(dim = lengths(labels, FALSE), dimnames = labels, class = "table"))
+}
+
+check_dnn <- function(dnn) {
+  if (!is.null(dnn) && length(dnn) != 2L) {
+    abort("`dnn` must be two names, not %s.", describe(dnn))
+  }
+  if (!is.null(dnn)) as.character(dnn)
+}
+
+# Some models predict their classes as a matrix of one column.
+as_labels_or_counts <- function(data) if (ncol(data) == 1L) data[, 1L] else as_count_table(data)
+
+# A table or matrix with the same classes, in the same order, in its rows and columns.
+as_count_table <- function(x) {
+  if (length(dim(x)) != 2L || !is.numeric(x)) {
+    abort("`data` must be a two-way table of counts, not %s.", describe(x))
+  }
+  if (length(x) && (anyNA(x) || min(x) < 0 || !is.finite(sum(x, 0)))) {
+    abort("The counts in `data` must be finite and not negative.")
+  }
+  x <- label_counts(x)
+  if (identical(rownames(x), colnames(x))) {
+    return(new_count_table(x, colnames(x), names(dimnames(x))))
+  }
+  rownames(x) <- respell_labels(rownames(x), colnames(x))
+  check_labels_overlap(rownames(x), colnames(x), c("rownames(data)", "colnames(data)"))
+  widen_counts(x, merge_classes(colnames(x), rownames(x)))
+}
+
+label_counts <- function(x) {
+  if (is.null(rownames(x)) || is.null(colnames(x))) {
+    if (nrow(x) != ncol(x)) {
+      abort("`data` must be square or have row and column names, but is %d x %d.", nrow(x), ncol(x))
+    }
+    classes <- rownames(x) %||% colnames(x) %||% rownames(provideDimnames(x))
+    x <- new_count_table(x, classes, names(dimnames(x)))
+  }
+  repeated <- unlist(lapply(dimnames(x), function(labels) labels[duplicated(labels)]))
+  if (length(repeated)) abort("`data` has the class %s twice.", quote_names(unique(repeated)))
+  x
+}
+
+# `x` laid out over `classes`, with zeros for those it lacks.
+widen_counts <- function(x, classes) {
+  wide <- new_count_table(integer(length(classes)^2), classes, names(dimnames(x)))
+  wide[match(rownames(x), classes), match(colnames(x), classes)] <- x
+  wide
+}
+
+# `by_class` has a row for each of the classes `wanted`, at the corresponding `prevalence`.
+table_statistics <- function(counts, wanted, prevalence = NULL, beta = 1) {
+  if (nrow(counts) < 2L) {
+    found <- if (nrow(counts)) paste("only", quote_names(rownames(counts))) else "none"
+    abort("There must be at least two class levels, but the data have %s.", found)
+  }
+  storage.mode(counts) <- "double"
+  statistics <- native(rs_table_statistics(counts, wanted, prevalence, beta))
+  dimnames(statistics$by_class) <- list(NULL, class_statistic_names())
+  statistics
+}
+
+check_prevalence <- function(prevalence) {
+  valid <- is.numeric(prevalence) && length(prevalence) && !anyNA(prevalence)
+  if (!valid || any(prevalence < 0 | prevalence > 1)) {
+    abort("`prevalence` must hold numbers from 0 to 1, not %s.", describe(prevalence))
+  }
+  as.double(prevalence)
+}
+
+# The Clopper-Pearson 95% interval of a proportion.
+binomial_interval <- function(successes, trials) {
+  list(
+    lower = qbeta(0.025, successes, trials - successes + 1),
+    upper = qbeta(0.975, successes + 1, trials - successes)
+  )
+}
