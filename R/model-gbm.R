@@ -15,14 +15,14 @@ model_gbm <- function() {
     prob = gbm_predictor(identity),
     predictors = function(x, ...) x$var.names[gbm_influence(x) > 0],
     varImp = function(object, numTrees = NULL, ...) {
-      data.frame(Overall = gbm_influence(object, numTrees %||% object$n.trees))
+      importance_frame(gbm_influence(object, numTrees %||% object$n.trees))
     },
     levels = function(x) if (is.character(x$obsLevels)) x$obsLevels else x$classes,
     tags = c(
       "Tree-Based Model", "Boosting", "Ensemble Model", "Implicit Feature Selection",
       "Accepts Case Weights"
     ),
-    sort = function(x) x[order(x$n.trees, x$interaction.depth, x$shrinkage), , drop = FALSE],
+    sort = function(x) sort_rows(x, x$n.trees, x$interaction.depth, x$shrinkage),
     accepts_na = TRUE
   )
 }
@@ -40,20 +40,9 @@ gbm_grid <- function(x, y, len = NULL, search = "grid") {
   ))
 }
 
-# The rows of `grid` that differ only in `n.trees`, and so share one run.
-gbm_runs <- function(grid) {
-  ranks <- lapply(grid[c("shrinkage", "interaction.depth", "n.minobsinnode")], function(values) {
-    match(values, sort(unique(values)))
-  })
-  unname(split(seq_len(nrow(grid)), ranks, drop = TRUE, lex.order = TRUE))
-}
-
 gbm_loop <- function(grid) {
-  runs <- gbm_runs(grid)
-  longest <- vapply(runs, function(rows) rows[which.max(grid$n.trees[rows])], 0L)
-  shorter <- function(rows, main) data.frame(n.trees = grid$n.trees[setdiff(rows, main)])
-  columns <- c("shrinkage", "interaction.depth", "n.minobsinnode", "n.trees")
-  list(loop = take_rows(grid[columns], longest), submodels = Map(shorter, runs, longest))
+  grid <- sort_rows(grid, grid$shrinkage, grid$interaction.depth, grid$n.minobsinnode)
+  submodel_loop(grid, "n.trees", c("shrinkage", "interaction.depth", "n.minobsinnode"))
 }
 
 default_distribution <- function(y) {

@@ -33,7 +33,7 @@ model_ranger <- function() {
       if (!length(object$variable.importance)) {
         abort("No importance values available. Pass `importance = \"impurity\"` to `train()`.")
       }
-      data.frame(Overall = object$variable.importance)
+      importance_frame(object$variable.importance)
     },
     levels = function(x) x$forest$levels,
     oob = function(x) {
@@ -44,7 +44,8 @@ model_ranger <- function() {
       "Random Forest", "Ensemble Model", "Bagging", "Implicit Feature Selection",
       "Accepts Case Weights"
     ),
-    sort = function(x) x[order(x$mtry), , drop = FALSE]
+    sort = function(x) sort_rows(x, x$mtry),
+    native = ranger_native
   )
 }
 

@@ -22,7 +22,8 @@ model_rf <- function() {
     levels = function(x) x$classes,
     oob = rf_out_of_bag,
     tags = c("Random Forest", "Ensemble Model", "Bagging", "Implicit Feature Selection"),
-    sort = function(x) x[order(x$mtry), , drop = FALSE]
+    sort = function(x) sort_rows(x, x$mtry),
+    native = rf_native
   )
 }
 
@@ -38,7 +39,7 @@ rf_out_of_bag <- function(x) {
 # `type` and `scale` are those of randomForest::importance().
 rf_importance <- function(object, type = NULL, scale = TRUE, ...) {
   table <- object$importance
-  overall <- function(values) data.frame(Overall = unname(values), row.names = rownames(table))
+  overall <- function(values) importance_frame(values, rownames(table))
   if (ncol(table) == 1L || isTRUE(type == 2)) {
     return(overall(table[, ncol(table)]))
   }

@@ -86,5 +86,5 @@ rpart_importance <- function(object, surrogates = FALSE, competes = TRUE, ...) {
   used <- as.character(rownames(object$splits)[counted])
   totals <- vapply(split(as.numeric(object$splits[counted, "improve"]), used), sum, 0)
   unused <- setdiff(names(object$ordered), used)
-  data.frame(Overall = c(totals, numeric(length(unused))), row.names = c(names(totals), unused))
+  importance_frame(c(totals, numeric(length(unused))), c(names(totals), unused))
 }

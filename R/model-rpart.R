@@ -22,7 +22,7 @@ model_rpart <- function() {
       rpart::prune(fit_rpart(x, y, wts, list(cp = 0), last, list(...)), param$cp)
     },
     pruning = function(fit, submodels) submodels$cp,
-    sort = function(x) x[order(x$cp, decreasing = TRUE), , drop = FALSE]
+    sort = function(x) sort_rows(x, -x$cp)
   )
 }
 
@@ -46,7 +46,7 @@ model_rpart2 <- function() {
       fit_rpart(x, y, wts, list(maxdepth = param$maxdepth), last, list(...))
     },
     pruning = function(fit, submodels) cp_for_splits(fit$cptable, submodels$maxdepth),
-    sort = function(x) x[order(x$maxdepth), , drop = FALSE]
+    sort = function(x) sort_rows(x, x$maxdepth)
   )
 }
 

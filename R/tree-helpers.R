@@ -36,13 +36,3 @@ nested_loop <- function(grid, decreasing) {
 top_class <- function(scores, classes = colnames(scores)) {
   factor(max.col(scores, "first"), seq_along(classes), classes)
 }
-
-# Gives the factors of `newdata` the levels that a fit knows. Other values become missing.
-with_known_levels <- function(newdata, known) {
-  for (j in which(vapply(known, is.character, NA) & is.data.frame(newdata))) {
-    if (!identical(levels(newdata[[j]]), known[[j]])) {
-      newdata[[j]] <- factor(newdata[[j]], known[[j]])
-    }
-  }
-  newdata
-}

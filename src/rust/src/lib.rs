@@ -10,6 +10,7 @@ mod compare;
 mod convert;
 mod engine;
 mod forest;
+mod gbm;
 mod learners;
 mod linear;
 mod metrics;
@@ -19,11 +20,13 @@ mod rpart;
 mod split;
 mod stream;
 mod threads;
+mod tree;
 
 extendr_module! {
     mod caretrs;
     use compare;
     use forest;
+    use gbm;
     use learners;
     use linear;
     use metrics;

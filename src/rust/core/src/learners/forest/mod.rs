@@ -1,1 +1,65 @@
-//! The forest learner.
+//! Random forests and extremely randomised trees, behind both `rf` and `ranger`.
+//!
+//! Each tree draws from a stream of its own, and trees are tallied in their order, so the number
+//! of threads changes nothing.
+
+mod bag;
+mod fit;
+mod gain;
+mod grow;
+mod importance;
+mod plan;
+mod predict;
+mod proximity;
+mod route;
+mod search;
+mod settings;
+mod table;
+mod tree;
+
+pub use fit::{fit, Fit, Wanted};
+pub use predict::Predictor;
+pub use proximity::{proximity, EXCLUDED};
+pub use settings::{ClassWeights, Cuts, Sampling, Settings, SizeUnit};
+pub use tree::{Node, Tally, Tree};
+
+use super::{Learner, Prediction, Task};
+use crate::data::Dataset;
+use crate::{Cancel, Result};
+use plan::Plan;
+use table::Table;
+
+/// A grid of forests.
+pub struct Forests(pub Vec<Settings>);
+
+impl Learner for Forests {
+    type Shared<'a> = Table;
+
+    fn groups(&self) -> Vec<Vec<usize>> {
+        (0..self.0.len()).map(|candidate| vec![candidate]).collect()
+    }
+
+    fn prepare<'a>(&self, data: &'a Dataset<'a>, cancel: &Cancel) -> Result<Table> {
+        Table::new(&data.x, cancel)
+    }
+
+    fn fit_predict(&self, table: &Table, task: &Task) -> Result<Vec<Prediction>> {
+        let candidate = task.candidates[0];
+        let settings = &self.0[candidate];
+        let plan = Plan::new(table, task.data, task.train, settings, task.cancel)?;
+        let mut tally = Tally::new(task.test.len(), task.data.y.width());
+        plan.grow_all(
+            task.seeds[candidate],
+            |grown, _| (plan.leaves(&grown.tree, task.test), grown.tree),
+            |(leaves, tree)| tally.add(&tree, (0..).zip(leaves)),
+        )?;
+        let mut prediction = Prediction::from_values(tally.outcomes(&settings.cutoff));
+        if task.probabilities {
+            prediction.probabilities = tally.means();
+        }
+        Ok(vec![prediction])
+    }
+}
+
+#[cfg(test)]
+mod tests;

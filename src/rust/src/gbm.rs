@@ -1,7 +1,7 @@
-//! Bindings of forest.
+//! Bindings of gbm.
 
 use extendr_api::prelude::*;
 
 extendr_module! {
-    mod forest;
+    mod gbm;
 }

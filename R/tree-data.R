@@ -1,0 +1,41 @@
+# Training data and new data for the native trees.
+
+# The levels of each column; NULL for those that are not factors.
+column_levels <- function(x) {
+  levels <- if (is.data.frame(x)) lapply(x, levels) else vector("list", ncol(x))
+  setNames(levels, colnames(x))
+}
+
+unordered_columns <- function(x) {
+  if (!is.data.frame(x)) {
+    return(logical(ncol(x)))
+  }
+  vapply(x, function(column) is.factor(column) && !is.ordered(column), NA, USE.NAMES = FALSE)
+}
+
+# Picks a fit's columns from `newdata` without copying numbers. `levels` is as column_levels() gave
+# it in training, and `first_code` the number that the fit gives each column's first level.
+# Levels that the fit does not know become missing values.
+tree_columns <- function(newdata, levels, first_code = 0) {
+  newdata <- as_predictors(newdata)
+  positions <- locate_columns(newdata, names(levels))
+  if (is.matrix(newdata) && is.double(newdata) && !any(lengths(levels))) {
+    return(list(values = newdata, positions = positions))
+  }
+  column <- function(position, name, levels, first_code) {
+    values <- if (is.matrix(newdata)) newdata[, position] else .subset2(newdata, position)
+    if (length(levels)) {
+      return(level_codes(values, levels) + (first_code - 1))
+    }
+    if (is.factor(values) || !(is.numeric(unclass(values)) || is.logical(values)) ||
+      length(values) != nrow(newdata)) {
+      abort("Column `%s` must be numeric, as it was in training.", name)
+    }
+    as.double(values)
+  }
+  list(values = Map(column, positions, names(levels), levels, first_code))
+}
+
+level_codes <- function(values, known) {
+  if (is.factor(values)) match(levels(values), known)[values] else match(values, known)
+}

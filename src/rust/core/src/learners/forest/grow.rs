@@ -1,0 +1,307 @@
+//! Growing one tree.
+
+use super::gain::{Classes, Entry, Run, Sample, Targets};
+use super::plan::Plan;
+use super::route::{route, Router};
+use super::search::{Rule, Search, Split};
+use super::tree::{Node, Tree};
+use crate::data::Outcome;
+use crate::rng::Stream;
+use crate::tree::{keep_flagged, pick, Gap};
+use crate::Result;
+use pulp::{Arch, Simd, WithSimd};
+use std::collections::VecDeque;
+use std::ops::Range;
+
+pub struct Grown {
+    pub tree: Tree,
+    /// How often each row of the population was drawn.
+    pub counts: Vec<u32>,
+    /// The decrease in impurity that each column brought.
+    pub gains: Vec<f64>,
+}
+
+/// A node that is yet to be split or closed.
+struct Open {
+    at: usize,
+    entries: Range<usize>,
+    runs: Range<usize>,
+    depth: usize,
+}
+
+struct Grower<'a> {
+    plan: &'a Plan<'a>,
+    tree: Tree,
+    gains: Vec<f64>,
+    /// Each node's rows lie together, ordered by class.
+    entries: Vec<Entry>,
+    spare: Vec<Entry>,
+    /// The runs of all nodes so far.
+    runs: Vec<Run>,
+    right_runs: Vec<Run>,
+    residuals: Vec<f32>,
+    open: VecDeque<Open>,
+}
+
+pub fn grow(plan: &Plan, rng: &mut Stream) -> Result<Grown> {
+    let counts = plan.population.draw(rng);
+    let mut grower = Grower::new(plan, &counts);
+    Arch::new().dispatch(Growing(&mut grower, rng))?;
+    let Grower { tree, gains, .. } = grower;
+    Ok(Grown {
+        tree,
+        counts,
+        gains,
+    })
+}
+
+struct Growing<'g, 'a>(&'g mut Grower<'a>, &'g mut Stream);
+
+impl WithSimd for Growing<'_, '_> {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> Result<()> {
+        let Self(grower, rng) = self;
+        let mut search = Search::new(simd, grower.plan.table, grower.plan.settings);
+        while let Some(node) = grower.next_open() {
+            grower.plan.cancel.check()?;
+            grower.settle(node, &mut search, rng);
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Grower<'a> {
+    fn new(plan: &'a Plan<'a>, counts: &[u32]) -> Self {
+        let population = &plan.population;
+        let mut entries = Vec::new();
+        let drawn = population.rows.iter().zip(counts).map(|(&row, &count)| {
+            let count = count as f32;
+            (Entry { row, count }, count > 0.0)
+        });
+        keep_flagged(&mut entries, drawn);
+        let (mut runs, mut start) = (Vec::new(), 0);
+        for (class, &end) in (0..).zip(&population.class_ends) {
+            let counts = &counts[std::mem::replace(&mut start, end)..end];
+            let len = counts.iter().map(|&count| u32::from(count > 0)).sum();
+            let count = counts.iter().sum::<u32>() as f32;
+            runs.extend((len > 0).then_some(Run { class, len, count }));
+        }
+        let mut grower = Self {
+            plan,
+            tree: Tree::default(),
+            gains: vec![0.0; plan.table.columns()],
+            spare: entries.clone(),
+            residuals: vec![0.0; entries.len()],
+            entries,
+            runs,
+            right_runs: Vec::new(),
+            open: VecDeque::new(),
+        };
+        grower.open_node(0..grower.entries.len(), 0..grower.runs.len(), 0);
+        grower
+    }
+
+    #[inline(always)]
+    fn open_node(&mut self, entries: Range<usize>, runs: Range<usize>, depth: usize) {
+        self.open.push_back(Open {
+            at: self.tree.nodes.len(),
+            entries,
+            runs,
+            depth,
+        });
+        self.tree.nodes.push(Node::default());
+        self.tree.cuts.push(0);
+    }
+
+    /// Depth first keeps rows in the cache; a limit on the leaves must be spent level by level.
+    #[inline(always)]
+    fn next_open(&mut self) -> Option<Open> {
+        match self.plan.settings.max_leaves {
+            Some(_) => self.open.pop_front(),
+            None => self.open.pop_back(),
+        }
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, node: Open, search: &mut Search<impl Simd>, rng: &mut Stream) {
+        let may_split = self.may_split(&node);
+        let insist = node.at == 0 && self.plan.settings.insist_on_root;
+        let (sample, unit) = match self.plan.y {
+            Outcome::Numeric(y) => self.numeric_sample(&node, y, may_split),
+            _ => (may_split.then(|| self.class_sample(&node)).flatten(), 1.0),
+        };
+        let mut split = None;
+        if let Some(sample) = sample {
+            split = search.find(&sample, insist, rng);
+        }
+        match split {
+            Some(split) => {
+                self.gains[split.column] += f64::from(split.score.gain()) * unit;
+                self.divide(&node, split);
+            }
+            None if self.plan.y.width() > 0 => self.label(&node, rng),
+            None => {}
+        }
+    }
+
+    #[inline(always)]
+    fn may_split(&self, node: &Open) -> bool {
+        let settings = self.plan.settings;
+        let size = match settings.distinct_size {
+            true => node.entries.len() as f32,
+            false => (self.runs[node.runs.clone()].iter()).fold(0.0, |sum, run| sum + run.count),
+        };
+        let leaves = self.tree.nodes.len().div_ceil(2);
+        size > settings.node_size as f32
+            && settings.max_depth.is_none_or(|most| node.depth < most)
+            && settings.max_leaves.is_none_or(|most| leaves < most)
+    }
+
+    /// None for a pure node.
+    #[inline(always)]
+    fn class_sample(&self, node: &Open) -> Option<Sample<'_>> {
+        let (runs, weights) = (&self.runs[node.runs.clone()], &self.plan.class_weights);
+        if runs.len() == 1 {
+            return None;
+        }
+        let (mut mass, mut squares, mut pure) = (0.0, 0.0, 0.0);
+        for run in runs {
+            let weight = weights[run.class as usize];
+            mass += weight.mass * run.count;
+            squares += weight.square * run.count * run.count;
+            pure += weight.square / weight.mass * run.count;
+        }
+        let purity = squares / mass;
+        Some(Sample {
+            entries: &self.entries[node.entries.clone()],
+            targets: Targets::Classes(Classes { runs, weights, purity }),
+            mass,
+            min_leaf: self.plan.min_leaf,
+            impurity: pure - purity,
+        })
+    }
+
+    /// Gives the node its mean. Residuals are scaled to the node's range, so that single precision
+    /// serves any outcome; the second result converts gains back.
+    #[inline(always)]
+    fn numeric_sample(
+        &mut self,
+        node: &Open,
+        y: &[f64],
+        may_split: bool,
+    ) -> (Option<Sample<'_>>, f64) {
+        let entries = &self.entries[node.entries.clone()];
+        let mass = self.runs[node.runs.start].count;
+        let first = y[entries[0].row as usize];
+        let (mut sum, mut spread) = (0.0, 0.0);
+        for entry in entries {
+            let offset = y[entry.row as usize] - first;
+            sum += f64::from(entry.count) * offset;
+            spread += offset.abs();
+        }
+        let mean = first + sum / f64::from(mass);
+        self.tree.nodes[node.at].value = mean;
+        if !may_split || spread == 0.0 {
+            return (None, 0.0);
+        }
+        let (residuals, scale) = (&mut self.residuals[..entries.len()], 1.0 / spread);
+        let mut impurity = 0.0;
+        for (residual, entry) in residuals.iter_mut().zip(entries) {
+            let distance = ((y[entry.row as usize] - mean) * scale) as f32;
+            *residual = entry.count * distance;
+            impurity += *residual * distance;
+        }
+        let sample = Sample {
+            entries,
+            targets: Targets::Residuals(residuals),
+            mass,
+            min_leaf: self.plan.min_leaf,
+            impurity,
+        };
+        (Some(sample), spread * spread)
+    }
+
+    /// Gives a leaf its class, drawn among the heaviest, or its class shares.
+    fn label(&mut self, node: &Open, rng: &mut Stream) {
+        let (runs, classes) = (&self.runs[node.runs.clone()], self.plan.y.width());
+        let label = if let [run] = runs {
+            run.class as usize
+        } else if self.plan.settings.shares {
+            let shares = &mut self.tree.shares;
+            let (start, total) = (shares.len(), runs.iter().map(|run| run.count).sum::<f32>());
+            shares.resize(start + classes, 0.0);
+            for run in runs {
+                shares[start + run.class as usize] = f64::from(run.count) / f64::from(total);
+            }
+            classes + start / classes
+        } else {
+            let votes = |run: &Run| {
+                let weight = self.plan.class_weights[run.class as usize];
+                weight.square / weight.mass * run.count
+            };
+            let most = runs.iter().map(votes).fold(0.0, f32::max);
+            let mut tied = runs.iter().filter(|run| votes(run) == most);
+            let drawn = pick(rng, tied.clone().count());
+            tied.nth(drawn).map_or(0, |run| run.class as usize)
+        };
+        self.tree.nodes[node.at].value = f64::from(label as u32);
+    }
+
+    #[inline(always)]
+    fn divide(&mut self, node: &Open, split: Split) {
+        let child = self.tree.nodes.len() as u32;
+        let (cut, value) = match split.rule {
+            Rule::UpTo(cut) => {
+                let gap = self.open_children(node, split.column, (cut, Gap::OPEN)).1;
+                let scale = &self.plan.table.scales[split.column];
+                let threshold = scale.last_left(gap);
+                (scale.cut_in(gap, |value| value <= threshold), threshold)
+            }
+            Rule::Threshold(cut, threshold) => (self.open_children(node, split.column, cut), threshold),
+            Rule::Levels(left) => (0, self.open_children(node, split.column, left) as f64),
+        };
+        if self.plan.y.width() == 0 {
+            self.tree.inner_means.push(self.tree.nodes[node.at].value);
+        }
+        self.tree.cuts[node.at] = cut;
+        self.tree.nodes[node.at] = Node {
+            child,
+            column: split.column as u32,
+            value,
+        };
+    }
+
+    /// Out of line, the loop over the entries keeps all its variables in registers.
+    #[inline(never)]
+    fn open_children<R: Router>(&mut self, node: &Open, column: usize, mut router: R) -> R {
+        let codes = self.plan.table.select([column]);
+        let entries = &mut self.entries[node.entries.clone()];
+        let first_left = self.runs.len();
+        let (mut seen, mut left) = (0, 0);
+        self.right_runs.clear();
+        for position in node.runs.clone() {
+            let run = self.runs[position];
+            let span = &mut entries[left..seen + run.len as usize];
+            let (len, count) = route(span, seen - left, &mut self.spare, codes, &mut router);
+            (seen, left) = (seen + run.len as usize, left + len as usize);
+            push_if_filled(&mut self.runs, Run { len, count, ..run });
+            let (len, count) = (run.len - len, run.count - count);
+            push_if_filled(&mut self.right_runs, Run { len, count, ..run });
+        }
+        entries[left..].copy_from_slice(&self.spare[..seen - left]);
+        let (middle, first_right) = (node.entries.start + left, self.runs.len());
+        self.runs.extend_from_slice(&self.right_runs);
+        let depth = node.depth + 1;
+        self.open_node(node.entries.start..middle, first_left..first_right, depth);
+        self.open_node(middle..node.entries.end, first_right..self.runs.len(), depth);
+        router
+    }
+}
+
+#[inline(always)]
+fn push_if_filled(runs: &mut Vec<Run>, run: Run) {
+    runs.push(run);
+    runs.truncate(runs.len() - usize::from(run.len == 0));
+}

@@ -1,0 +1,158 @@
+//! A grown tree, the way of rows through it, and the sum of many trees' predictions.
+
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Node {
+    /// The left child, which the right one follows. Zero in a leaf.
+    pub child: u32,
+    pub column: u32,
+    /// The largest value that goes left, or the levels that do, as the bits of a whole number.
+    /// In a leaf: the mean, the class, or the number of classes plus a row of [`Tree::shares`].
+    pub value: f64,
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn sends_level_right(&self, level: u32) -> bool {
+        (self.value as i64).wrapping_shr(level) & 1 == 0
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Tree {
+    /// The root comes first, and children after their parent.
+    pub nodes: Vec<Node>,
+    /// For each node, the last rank code that goes left. Only a tree that is being scored has them.
+    pub cuts: Vec<i32>,
+    /// The class shares of the leaves that hold several classes, one leaf after another.
+    pub shares: Vec<f64>,
+    /// For a numeric outcome, the mean of each inner node, in the order of their children.
+    pub inner_means: Vec<f64>,
+}
+
+impl Tree {
+    /// Makes sure that a tree from outside leads every row to a usable leaf.
+    pub fn check(&self, columns: usize, classes: usize) -> Result<()> {
+        let labels = classes + self.shares.len().checked_div(classes).unwrap_or(0);
+        let sound = |(at, node): (usize, &Node)| match node.child as usize {
+            0 if classes == 0 => true,
+            0 => (0.0..labels as f64).contains(&node.value),
+            child => at < child && child + 1 < self.nodes.len() && (node.column as usize) < columns,
+        };
+        match !self.nodes.is_empty() && self.nodes.iter().enumerate().all(sound) {
+            true => Ok(()),
+            false => Err(Error::input("The fit is damaged: a tree is malformed.")),
+        }
+    }
+
+    /// The leaf of each of `rows` rows. `goes_right` gets a row, a node's position and the node.
+    ///
+    /// All rows descend one level at a time and leave without a branch, so that the processor
+    /// works on many of them at once.
+    #[inline(always)]
+    pub fn descend(
+        &self,
+        rows: usize,
+        goes_right: impl Fn(usize, usize, &Node) -> bool,
+    ) -> Vec<u32> {
+        const BLOCK: usize = 256;
+        let mut leaves = vec![0; rows];
+        if self.nodes[0].child == 0 {
+            return leaves;
+        }
+        let nodes = self.nodes.as_slice();
+        let mut reached = [0u32; BLOCK];
+        for (first, leaves) in (0..).step_by(BLOCK).zip(leaves.chunks_mut(BLOCK)) {
+            // A byte as the index needs no bounds check.
+            let mut moving: [u8; BLOCK] = std::array::from_fn(|i| i as u8);
+            let mut count = leaves.len();
+            reached.fill(0);
+            while count > 0 {
+                let mut kept = 0;
+                for i in 0..count {
+                    let row = moving[i % BLOCK];
+                    let at = reached[row as usize] as usize;
+                    let node = &nodes[at];
+                    let next = node.child + u32::from(goes_right(first + row as usize, at, node));
+                    reached[row as usize] = next;
+                    moving[kept % BLOCK] = row;
+                    kept += usize::from(nodes[next as usize].child != 0);
+                }
+                count = kept;
+            }
+            leaves.copy_from_slice(&reached[..leaves.len()]);
+        }
+        leaves
+    }
+
+    /// The shares of a leaf with several classes.
+    #[inline]
+    pub fn mixed(&self, label: usize, classes: usize) -> Option<&[f64]> {
+        Some(&self.shares[label.checked_sub(classes)? * classes..][..classes])
+    }
+}
+
+/// The predictions of the trees so far, summed for each row.
+#[derive(Debug, Clone)]
+pub struct Tally {
+    /// Zero for a numeric outcome.
+    classes: usize,
+    totals: Vec<f64>,
+    /// The number of trees that have predicted each row.
+    pub trees: Vec<u32>,
+}
+
+impl Tally {
+    pub fn new(rows: usize, classes: usize) -> Self {
+        Self {
+            classes,
+            totals: vec![0.0; rows * classes.max(1)],
+            trees: vec![0; rows],
+        }
+    }
+
+    /// Adds a tree's predictions for pairs of a row and its leaf.
+    pub fn add(&mut self, tree: &Tree, reached: impl Iterator<Item = (u32, u32)>) {
+        let classes = self.classes;
+        for (row, leaf) in reached {
+            let (row, value) = (row as usize, tree.nodes[leaf as usize].value);
+            self.trees[row] += 1;
+            if classes == 0 {
+                self.totals[row] += value;
+            } else if let Some(shares) = tree.mixed(value as u32 as usize, classes) {
+                let totals = self.totals[row * classes..].iter_mut();
+                totals.zip(shares).for_each(|(total, share)| *total += share);
+            } else {
+                self.totals[row * classes + value as u32 as usize] += 1.0;
+            }
+        }
+    }
+
+    /// A row's mean or its winning class, the first among equals. NaN before any tree.
+    #[inline]
+    pub fn outcome(&self, row: usize, cutoff: &[f64]) -> f64 {
+        if self.classes == 0 || self.trees[row] == 0 {
+            return self.totals[row * self.classes.max(1)] / f64::from(self.trees[row]);
+        }
+        let votes = self.totals[row * self.classes..][..self.classes].iter();
+        let mut best = (0, f64::MIN);
+        for (class, &votes) in votes.enumerate() {
+            let ratio = cutoff.get(class).map_or(votes, |cutoff| votes / cutoff);
+            best = if ratio > best.1 { (class, ratio) } else { best };
+        }
+        f64::from(best.0 as u32)
+    }
+
+    pub fn outcomes(&self, cutoff: &[f64]) -> Vec<f64> {
+        Vec::from_iter((0..self.trees.len()).map(|row| self.outcome(row, cutoff)))
+    }
+
+    /// Means, or class shares as a column-major matrix.
+    pub fn means(&self) -> Vec<f64> {
+        let width = self.classes.max(1);
+        let column = |k| self.totals.iter().skip(k).step_by(width).zip(&self.trees);
+        let cells = (0..width).flat_map(column);
+        cells.map(|(total, &n)| total / f64::from(n)).collect()
+    }
+}
