@@ -104,5 +104,6 @@ chance_scores <- function(job, apparent, shuffles = 20L) {
   total <- length(apparent$rows)
   table <- pick_predictions(apparent$table, rep(seq_len(total), shuffles), rep(total, shuffles))
   set.seed(apparent$tasks$seeds[[1L]][1L])
-  mean_scores(score_table(job, table, c(replicate(shuffles, sample.int(total)))), apparent)
+  shuffled <- unlist(lapply(rep(total, shuffles), sample.int))
+  mean_scores(score_table(job, table, shuffled), apparent)
 }

@@ -38,6 +38,9 @@ on_workers <- function(work, calls) {
   parcels <- lapply(calls, function(arguments) {
     list(open = work_on_parcel, work = work, arguments = arguments, setup = setup)
   })
+  # Every fit sets its own seed, which doFuture cannot see.
+  before <- options(doFuture.rng.onMisuse = "ignore")
+  on.exit(options(before))
   loop <- foreach::foreach(parcel = parcels)
   dopar <- as.call(list(foreach::`%dopar%`, loop, quote(parcel$open(parcel))))
   # An empty environment leaves foreach no variables to export.

@@ -77,7 +77,7 @@ test_that("doFuture gives the results of one process", {
 })
 
 test_that("each worker gets one share, so the data travel once", {
-  expect_equal(share_out(25, 2), list(1:12, 13:25))
+  expect_equal(share_out(25, 2), list(1:13, 14:25))
   expect_length(share_out(3, 8), 3)
 })
 

@@ -1,0 +1,10 @@
+# Usage: Rscript tools/run-tests.R [FILTER]. Tests the installed package, and counts the results.
+results <- as.data.frame(testthat::test_dir(
+  "tests/testthat",
+  filter = if (length(commandArgs(TRUE))) commandArgs(TRUE),
+  package = "caretrs", load_package = "installed", reporter = "check", stop_on_failure = FALSE
+))
+failed <- sum(results$failed > 0 | results$error)
+skipped <- sum(results$skipped)
+cat(sprintf("%d passed, %d failed, %d skipped\n", nrow(results) - failed - skipped, failed, skipped))
+quit(status = as.integer(failed > 0))
