@@ -2,6 +2,9 @@
 #' * `caretrs.threads`: the number of threads for native code. The default is the cores available
 #'   to R, or one inside a forked or foreach worker. Results do not depend on it.
 #' * `caretrs.engine`: set to `"r"` to fit every model through its reference R package.
+#' * `caretrs.report`: set to `FALSE` for plain text in knitted documents; see [caretrs-reports].
+#' * `caretrs.max_bytes`: the size, 8 GB by default, past which a result is refused before it is
+#'   made. A lower `mem.maxVSize()` also applies.
 #' @keywords internal
 #' @import lattice
 #' @import stats

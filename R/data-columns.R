@@ -66,4 +66,3 @@ take_rows <- function(x, rows) {
 new_frame <- function(columns, rows = if (length(columns)) NROW(columns[[1L]]) else 0L) {
   structure(columns, class = "data.frame", row.names = .set_row_names(rows))
 }
-

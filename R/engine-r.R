@@ -1,7 +1,7 @@
 # The R engine: a model list's own `fit`, `predict` and `prob`, one fit at a time.
 
 run_r_engine <- function(job, tasks, candidates) {
-  check_model_installed(job)
+  check_model_installed(job$model, job$method)
   params <- lapply(seq_len(nrow(candidates$loop)), take_rows, x = candidates$loop)
   counts <- tabulate(candidates$fit)
   log <- fit_logger(job, candidates)
@@ -19,8 +19,8 @@ run_r_engine <- function(job, tasks, candidates) {
   }))
 }
 
-check_model_installed <- function(job) {
-  check_installed(job$model$library %||% character(), sprintf("Method \"%s\"", job$method))
+check_model_installed <- function(model, method) {
+  check_installed(model[["library"]] %||% character(), sprintf("Method \"%s\"", method))
 }
 
 # Gives a resample's prepared data. Candidates share it, unless preparing drew random numbers.
@@ -43,13 +43,13 @@ fit_and_predict <- function(job, fold, param, submodels, count) {
   if (count == 1L) submodels <- NULL
   ask <- function(method) {
     answer <- method(modelFit = fit, newdata = newdata, submodels = submodels)
+    if (count > 1L && length(answer) != count) abort("The model must answer for each submodel.")
     if (count > 1L) answer else list(answer)
   }
   table <- blank_table(job, nrow(newdata), count)
   if (job$data$type != "MultiLabel") {
-    table$pred[] <- vapply(
-      ask(job$model$predict), prediction_codes, numeric(nrow(newdata)), job$data$levels, nrow(newdata)
-    )
+    codes <- lapply(ask(job$model$predict), prediction_codes, job$data$levels, nrow(newdata))
+    table$pred[] <- unlist(codes)
   }
   if (wants_probabilities(job)) {
     table$prob <- lapply(ask(job$model$prob), as_probabilities, job$data$levels, nrow(newdata))

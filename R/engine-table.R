@@ -58,7 +58,7 @@ join_tables <- function(tables) {
 # Renumbers the `field` of each table's failures to follow on from the tables before it.
 join_notes <- function(tables, field, counts) {
   renumber <- function(table, before) {
-    lapply(table$failures, function(failure) replace(failure, field, list(failure[[field]] + before)))
+    lapply(table$failures, function(one) replace(one, field, list(one[[field]] + before)))
   }
   list(
     failures = unlist(Map(renumber, tables, cumsum(counts) - counts), recursive = FALSE),

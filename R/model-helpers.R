@@ -23,7 +23,8 @@ outcome_frame <- function(x, y) {
   if (!is.data.frame(x)) {
     # as.data.frame() would copy the row names with every column.
     row_names <- if (!anyDuplicated(rownames(x))) rownames(x)
-    x <- structure(new_frame(matrix_columns(x), nrow(x)), row.names = row_names %||% seq_len(nrow(x)))
+    x <- new_frame(matrix_columns(x), nrow(x))
+    if (!is.null(row_names)) x <- structure(x, row.names = row_names)
   }
   x$.outcome <- y
   x

@@ -70,8 +70,10 @@ fit_linear <- function(fitter, x, y, wts, intercept, ...) {
   ))
   environment(form) <- asNamespace("stats")
   # Left to itself, model.frame() copies complete data too.
-  na_action <- if (anyNA(dat, recursive = TRUE)) na.omit else na.pass
-  eval(bquote(fitter(.(form), data = dat, weights = .(wts), na.action = na_action, ...)))
+  na_action <- if (anyNA(dat, recursive = TRUE)) quote(na.omit) else quote(na.pass)
+  call <- as.call(c(quote(fitter), form, data = quote(dat), na.action = na_action, quote(...)))
+  call$weights <- wts
+  eval(call)
 }
 
 linear_predictor <- function(fit, newdata) {

@@ -8,12 +8,12 @@ mean_scores <- function(scores, round) {
   matrix(means, count, dimnames = list(NULL, colnames(scores)))
 }
 
-# Resamples by candidates by metrics; NA where a candidate did not run. The first round has them all.
+# Resamples by candidates by metrics; NA where a candidate did not run. All are in the first round.
 score_array <- function(rounds) {
-  keys <- candidate_keys(rounds[[1L]]$candidates)
   metrics <- colnames(rounds[[1L]]$scores)
   counts <- vapply(rounds, function(round) length(round$table$sizes), 0L)
-  scores <- array(NA_real_, c(sum(counts), length(keys), length(metrics)), list(NULL, NULL, metrics))
+  shape <- c(sum(counts), nrow(rounds[[1L]]$candidates), length(metrics))
+  scores <- array(NA_real_, shape, list(NULL, NULL, metrics))
   for (i in seq_along(rounds)) {
     resamples <- sum(counts[seq_len(i - 1L)]) + seq_len(counts[i])
     scores[resamples, positions_in(rounds[[i]]$candidates, rounds[[1L]]), ] <- rounds[[i]]$scores

@@ -14,16 +14,16 @@
 #' | `"LGOCV"` | the rest of each of `number` stratified samples of the share `p` |
 #' | `"timeslice"` | the `horizon` rows after each window of [createTimeSlices()] |
 #' | `"oob"` | the model's own out-of-bag rows |
-#' | `"adaptive_cv"`, `"adaptive_boot"`, `"adaptive_LGOCV"` | as above, dropping hopeless candidates |
+#' | `"adaptive_cv"`, `"adaptive_boot"`, `"adaptive_LGOCV"` | as above, in a race |
 #' | `"none"` | none: one candidate is fitted to all rows |
 #'
 #' With `group`, every scheme but `"oob"` splits whole groups in place of rows. `"LOOCV"` then pools
 #' the predictions for each left-out group, and `"timeslice"` counts its windows in groups, whose
 #' rows must be adjacent.
 #'
-#' `"boot632plus"` follows Efron and Tibshirani (1997), averaging the loss of each row, for Accuracy,
-#' RMSE, MSE and MAE. For other metrics it averages over resamples, and takes the no-information
-#' value from permuted outcomes.
+#' `"boot632plus"` follows Efron and Tibshirani (1997), averaging the loss of each row, for
+#' Accuracy, RMSE, MSE and MAE. For other metrics it averages over resamples, and takes the
+#' no-information value from permuted outcomes.
 #'
 #' The adaptive schemes race the candidates (Kuhn, 2014). Every fit has its own seed, which caret
 #' omits during the race, so models that draw random numbers can differ from caret's there.
@@ -52,8 +52,9 @@
 #'   those of `method`. Either defaults to the rows outside the other.
 #' @param indexFinal The rows for the final fit.
 #' @param timingSamps The number of rows on which to time prediction.
-#' @param predictionBounds Limits for numeric predictions: two numbers or `NA`, or two flags that
-#'   stand for the range of the training outcome widened by 5%.
+#' @param predictionBounds Limits for the numbers that `predict()` gives: two numbers or `NA`, or
+#'   two flags that stand for the range of the training outcome widened by 5%. As in caret, they do
+#'   not apply while resampling.
 #' @param seeds Optionally, a list with a vector of seeds for each resample (one per fit), and then
 #'   one seed for the final fit. They do not fix the resamples: `set.seed()` does that.
 #' @param adaptive For racing: `min` resamples before the first cut, the one-sided level `alpha`,

@@ -9,9 +9,11 @@ keep_details <- function(job, run, best) {
   # As in caret, pooled predictions are always kept: they are all that there is.
   saved <- if (pooled && control$savePredictions == "none") "all" else control$savePredictions
   few_classes <- job$data$type == "Classification" && length(job$data$levels) <= 50L
+  resample <- if (!pooled) collect(score_rows, control$returnResamp)
+  if (control$returnResamp == "final") resample <- resample[setdiff(names(resample), names(best))]
   list(
     pred = collect(function(...) prediction_rows(job, pooled, ...), saved),
-    resample = if (!pooled) winner_columns(collect(score_rows, control$returnResamp), best, control),
+    resample = resample,
     resampledCM = if (few_classes) collect(function(...) cell_rows(job, pooled, ...), "all")
   )
 }
@@ -24,7 +26,7 @@ collect_rounds <- function(rounds, tabulate, kept, best) {
     tabulate(round, if (kept == "all") seq_along else function(owners) merge_order(owners, winner))
   })
   frame <- if (length(frames) == 1L) frames[[1L]] else do.call(rbind, frames)
-  if (kept == "all") frame else frame[c(match(names(best), names(frame)), which(!names(frame) %in% names(best)))]
+  if (kept == "all") frame else frame[order(match(names(frame), names(best)))]
 }
 
 # The winner's positions, in the shuffled order that merge() leaves them in caret's results.
@@ -36,17 +38,14 @@ merge_order <- function(owners, winner) {
   merge(new_frame(list(owner = winner)), owners, sort = FALSE)$position
 }
 
-winner_columns <- function(resample, best, control) {
-  if (control$returnResamp == "final") resample[setdiff(names(resample), names(best))] else resample
-}
-
 # A row for each resample and candidate, from `values` laid out as scores are.
 resample_rows <- function(round, values, keep, resamples = names(round$tasks$train)) {
   count <- nrow(round$candidates)
   candidate <- rep(seq_len(count), length(resamples))
   resample <- rep(seq_along(resamples), each = count)
   kept <- keep(candidate)
-  values <- matrix_columns(take_rows(values, (resample + (candidate - 1L) * length(resamples))[kept]))
+  at <- resample + (candidate - 1L) * length(resamples)
+  values <- matrix_columns(take_rows(values, at[kept]))
   parameters <- take_rows(round$candidates, candidate[kept])
   columns <- if (round$has_submodels) c(parameters, values) else c(values, parameters)
   new_frame(c(columns, list(Resample = resamples[resample[kept]])))

@@ -28,7 +28,7 @@ syntactic_row_names <- function(x) {
 fit_prepared <- function(job, data, param, last) {
   prepared <- prepare_training(job, data)
   native_fit <- choose_native(job, prepared$data, param)$fit
-  if (is.null(native_fit)) check_model_installed(job)
+  if (is.null(native_fit)) check_model_installed(job$model, job$method)
   list(
     model = fit_model(job, prepared$data, param, last, native_fit),
     preProcess = prepared$preProcess, engine = if (is.null(native_fit)) "r" else "native"

@@ -1,5 +1,21 @@
 # The formula interface: from a formula and a data frame to the data of a run.
 
+# For a method with the arguments of train.formula(), given its `frame` and its `caller`.
+formula_method_data <- function(settings, frame, caller) {
+  data <- if (!is.null(frame$data)) as.data.frame(as_predictors(frame$data, "data"))
+  # An argument that names no column is evaluated as usual, which also works through wrappers.
+  among_columns <- function(name) {
+    expr <- do.call(substitute, list(as.name(name), frame))
+    if (any(all.vars(expr) %in% names(data))) eval(expr, data, caller) else frame[[name]]
+  }
+  imputes <- any(c(names(settings$preProcess), unlist(settings$preProcess)) %in% imputation_steps)
+  lets_gaps_in <- imputes && eval(quote(missing(na.action)), frame)
+  formula_data(
+    frame$form, data, settings, among_columns("weights"), among_columns("subset"),
+    if (lets_gaps_in) na.pass else match.fun(frame$na.action), frame$contrasts
+  )
+}
+
 formula_data <- function(form, data, settings, weights, subset, na_action, contrasts) {
   if (length(form) != 3L) abort("The formula needs an outcome on its left, as in `y ~ .`.")
   y <- as_outcome(eval(form[[2L]], data, environment(form)), settings$model)

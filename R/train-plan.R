@@ -19,7 +19,8 @@ plan_resamples <- function(data, control) {
   if (is.null(splits[["train"]]) || !is.list(splits[["test"]])) {
     splits <- list(train = splits, test = rows_outside(splits, NROW(data$y)))
   }
-  list(index = splits$train, indexOut = splits$test, singly = isTRUE(splits$singly), scheme = scheme)
+  singly <- isTRUE(splits[["singly"]])
+  list(index = splits$train, indexOut = splits$test, singly = singly, scheme = scheme)
 }
 
 rows_outside <- function(sets, total) {

@@ -91,7 +91,8 @@ predict_inputs <- function(object, inputs, type) {
   if (type == "prob" || object$modelType == "MultiLabel") {
     answer <- answer %||% matrix(0, 0L, length(object$levels))
     table <- restore(as_probabilities(answer, object$levels, length(rows)))
-    dimnames(table) <- list(if (!is.null(rownames(table))) rownames(x) %||% rownames(table), object$levels)
+    row_names <- if (!is.null(rownames(table))) rownames(x) %||% rownames(table)
+    dimnames(table) <- list(row_names, object$levels)
     return(if (type == "prob") as.data.frame(table) else table)
   }
   values <- restore(prediction_codes(answer, object$levels, length(rows)))
@@ -112,6 +113,14 @@ usable_rows <- function(object, x) {
 
 ask_final_model <- function(object, method, newdata) {
   # A fit read from disk finds its predict() method only once its package is loaded.
-  if (object$engine == "r") check_model_installed(list(model = object$modelInfo, method = object$method))
+  if (object$engine == "r") check_model_installed(object$modelInfo, object$method)
   method(modelFit = object$finalModel, newdata = newdata, submodels = NULL)
+}
+
+bound_predictions <- function(pred, control) {
+  bounds <- control$predictionBounds
+  if (is.logical(bounds)) bounds <- ifelse(bounds, control$yLimits, NA)
+  if (!is.na(bounds[1L])) pred <- pmax(pred, bounds[1L])
+  if (!is.na(bounds[2L])) pred <- pmin(pred, bounds[2L])
+  pred
 }

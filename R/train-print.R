@@ -22,7 +22,7 @@ print.caretrs_train <- function(x, printCall = FALSE, details = FALSE, selectCol
   cat(procedure_lines(x), sep = "\n")
   table <- if (nrow(x$results)) print_results(x, selectCol, showSD, ...)
   if (details) {
-    cat(strrep("-", 58L), "\n\nThe final model:\n\n", sep = "")
+    cat("\n", strrep("-", 58L), "\n\nThe final model:\n\n", sep = "")
     model <- x$finalModel
     print(if (inherits(model, "lm")) summary(model) else model)
   }
@@ -34,8 +34,11 @@ data_lines <- function(x) {
   counts <- format(c(x$dimensions, length(classes)))
   # caret compares the padded text, and so prints " 57 predictor".
   lines <- paste(counts[1:2], c("samples", if (counts[2L] > "1") "predictors" else "predictor"))
+  if (!is.null(x$control$indexFinal)) {
+    lines[1L] <- sprintf("%s, %d used for final model", lines[1L], length(x$control$indexFinal))
+  }
   kind <- if (x$modelType == "MultiLabel") "labels:" else "classes:"
-  c(lines, if (length(classes)) paste(counts[3L], kind, paste0("'", classes, "'", collapse = ", "), ""))
+  c(lines, if (length(classes)) paste(counts[3L], kind, toString(sQuote(classes, FALSE)), ""))
 }
 
 procedure_lines <- function(x) {
@@ -48,12 +51,10 @@ procedure_lines <- function(x) {
   if (control$method == "oob") {
     return(c(steps, sampling_lines(x)))
   }
-  sizes <- lengths(utils::head(control$index, 6L))
+  sizes <- c(lengths(utils::head(control$index, 6L)), if (length(control$index) >= 6L) "...")
   c(
     steps, paste("Resampling:", resampling_text(x), ""),
-    if (control$method != "none") {
-      paste("Summary of sample sizes:", toString(c(sizes, if (length(control$index) > 6L) "...")), "")
-    },
+    if (control$method != "none") paste("Summary of sample sizes:", toString(sizes), ""),
     sampling_lines(x)
   )
 }
@@ -63,7 +64,8 @@ resampling_text <- function(fit) {
   control <- fit$control
   scheme <- schemes()[[check_choice(control$method, names(schemes()), "method")]]
   text <- scheme$label(control, length(control$index))
-  if (is.null(control$group) || control$method %in% c("LOGO", "none")) text else paste(text, "by group")
+  grouped <- !is.null(control$group) && !control$method %in% c("LOGO", "none")
+  if (grouped) paste(text, "by group") else text
 }
 
 # The misspelling is caret's: reports that are compared line for line should not change.
@@ -90,10 +92,8 @@ print_results <- function(x, mark_winner, show_sd, ...) {
   rownames(table) <- rep("", nrow(table))
   print(table, quote = FALSE, print.gap = 2L)
   cat("\n")
-  writeLines(c(
-    vapply(selection_lines(x), break_lines, ""),
-    if (NROW(x$failures)) strwrap(failure_summary(x$failures, length(x$control$index)))
-  ))
+  writeLines(sub("\n$", "", vapply(selection_lines(x, ...), break_lines, "")))
+  if (NROW(x$failures)) writeLines(strwrap(failure_summary(x$failures, length(x$control$index))))
   table
 }
 
@@ -121,27 +121,33 @@ constant_parameters <- function(x) {
   Filter(function(name) length(unique(x$results[[name]])) == 1L, names(x$bestTune))
 }
 
-selection_lines <- function(x) {
+selection_lines <- function(x, ...) {
   constant <- intersect(names(x$results), setdiff(constant_parameters(x), "parameter"))
   held <- sprintf(
     "Tuning parameter '%s' was held constant at a value of %s",
-    constant, unlist(format(x$results[1L, constant, drop = FALSE]))
+    constant, unlist(format(x$results[1L, constant, drop = FALSE], ...))
   )
   held <- if (length(held)) paste(held, collapse = "\n")
   if (nrow(x$results) == 1L && is.null(x$update)) {
     return(held)
   }
-  values <- paste(names(x$bestTune), "=", format(x$bestTune))
+  c(held, paste0(rule_sentence(x), "\n"), winner_sentence(x$bestTune, ...))
+}
+
+winner_sentence <- function(best, ...) {
+  values <- paste(names(best), "=", format(best, ...))
   last <- length(values)
-  chosen <- if (last == 1L) {
-    sprintf("The final value used for the model was %s.", values)
-  } else {
-    sprintf("The final values used for the model were %s and %s.", toString(values[-last]), values[last])
+  if (last == 1L) {
+    return(sprintf("The final value used for the model was %s.", values))
   }
-  c(held, if (is.null(x$update)) rule_sentence(x) else "The tuning parameter was set manually.", chosen)
+  listed <- paste(toString(values[-last]), "and", values[last])
+  sprintf("The final values used for the model were %s.", listed)
 }
 
 rule_sentence <- function(x) {
+  if (!is.null(x$update)) {
+    return("The tuning parameter was set manually.")
+  }
   rule <- x$control$selectionFunction
   ending <- switch(if (is.character(rule)) rule else "",
     best = if (x$maximize) "the largest value" else "the smallest value",
@@ -152,14 +158,16 @@ rule_sentence <- function(x) {
   sprintf("%s was used to select the optimal model using %s.", x$metric, ending)
 }
 
-# Breaks text at spaces where caret does. A line break that is already there counts as a letter.
+# Breaks text where caret does: a word before the last one that fits. A line break that is already
+# there counts as a letter.
 break_lines <- function(text, width = getOption("width")) {
   lines <- character()
   while (nchar(text) > width) {
-    spaces <- gregexpr(" ", substr(text, 2L, width - 3L), fixed = TRUE)[[1L]]
-    if (spaces[1L] < 0L) break
-    lines <- c(lines, substr(text, 1L, max(spaces)))
-    text <- substring(text, max(spaces) + 1L)
+    spaces <- gregexpr(" ", substr(text, 2L, width), fixed = TRUE)[[1L]]
+    if (length(spaces) < 2L) break
+    end <- spaces[length(spaces) - 1L]
+    lines <- c(lines, substr(text, 1L, end))
+    text <- substring(text, end + 1L)
   }
   paste(c(lines, text), collapse = "\n")
 }

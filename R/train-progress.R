@@ -20,7 +20,8 @@ new_progress <- function(total, control, show_bar = shows_progress(control), pat
     }
     if (!is.null(bar)) utils::setTxtProgressBar(bar, done)
   }
-  list(stride = function() stride, update = update, close = function() if (!is.null(bar)) close(bar))
+  finish <- function() if (!is.null(bar)) close(bar)
+  list(stride = function() stride, update = update, close = finish)
 }
 
 log_line <- function(control, ...) if (control$verboseIter) cat(..., "\n", sep = "")

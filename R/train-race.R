@@ -83,7 +83,7 @@ survives_bradley_terry <- function(losses, alpha) {
     outer(pairs[2L, ], seq_len(ncol(losses)), `==`)
   sides <- sides[, -leader, drop = FALSE]
   matches <- rep(nrow(losses), length(wins))
-  fit <- suppressWarnings(glm.fit(sides, wins, matches, family = quasibinomial(), intercept = FALSE))
+  fit <- suppressWarnings(glm.fit(sides, wins, matches, family = binomial(), intercept = FALSE))
   error <- sqrt(diag(chol2inv(qr.R(fit$qr))))
   # Without a single win the ability has no finite estimate, and its interval says nothing.
   hopeful <- fit$coefficients + qnorm(1 - alpha) * error > 0 & fit$coefficients > -15

@@ -11,8 +11,8 @@ run_tasks <- function(job, tasks, candidates) {
     "The predictions for this `tuneGrid` and `number` of resamples"
   )
   job$source <- NULL
-  table <- spread_tasks(job, tasks, candidates)
-  table$pred <- bound_predictions(table$pred, job$control)
+  # Nested validation brings a runner that tunes inside each resample.
+  table <- (job$runner %||% spread_tasks)(job, tasks, candidates)
   if (is.null(tasks$also)) {
     return(table)
   }
@@ -53,15 +53,4 @@ largest_batch <- function(job, tasks) {
   each <- if (prepares_folds(job)) 8 * rows * ncol(job$data$x) else 4 * rows * !tasks$singly
   threads <- thread_count()
   threads * max(floor(128 * 1024^2 / max(each, 1) / threads), 1)
-}
-
-bound_predictions <- function(pred, control) {
-  bounds <- control$predictionBounds
-  if (is.null(control$yLimits)) {
-    return(pred)
-  }
-  if (is.logical(bounds)) bounds <- ifelse(bounds, control$yLimits, NA)
-  if (!is.na(bounds[1L])) pred <- pmax(pred, bounds[1L])
-  if (!is.na(bounds[2L])) pred <- pmin(pred, bounds[2L])
-  pred
 }

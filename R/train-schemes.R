@@ -14,7 +14,8 @@ schemes <- function() {
     split = split_repeated_folds, number = 10, repeats = 1, folds = TRUE, label = label_repeats
   )
   holdouts <- list(split = split_holdouts, number = 25, label = function(control, count) {
-    sprintf("Repeated Train/Test Splits Estimated (%d reps, %s%%)", count, round(control$p * 100, 1))
+    percent <- round(control$p * 100, 1)
+    sprintf("Repeated Train/Test Splits Estimated (%d reps, %s%%)", count, percent)
   })
   racing <- function(scheme, prefix) {
     label <- scheme$label

@@ -13,7 +13,9 @@ probe_metrics <- function(job) {
   check_reserved_levels(job)
   size <- min(10L, length(data$y))
   draw <- function(values) unname(values[sample.int(length(values), size)])
-  trial <- list(pred = draw(data$y), obs = draw(data$y))
+  outcomes <- data$y
+  if (is.factor(outcomes)) outcomes <- outcomes[match(rep_len(data$levels, size), outcomes)]
+  trial <- list(pred = draw(outcomes), obs = draw(outcomes))
   if (job$control$classProbs) {
     shares <- prop.table(matrix(runif(size * length(data$levels)), size), 1L)
     trial <- c(trial, setNames(asplit(shares, 2L), data$levels))
@@ -76,7 +78,8 @@ score_each <- function(job, table, rows, obs) {
   levels <- if (is.factor(obs)) levels(obs) else NA
   score <- function(resample, candidate) {
     at <- starts[resample] + seq_len(table$sizes[resample])
-    if (all(is.na(if (is.matrix(obs)) table$prob[[candidate]][at, ] else table$pred[at, candidate]))) {
+    predicted <- if (is.matrix(obs)) table$prob[[candidate]][at, ] else table$pred[at, candidate]
+    if (all(is.na(predicted))) {
       return(rep(NA_real_, length(job$metrics)))
     }
     if (is.matrix(obs)) {

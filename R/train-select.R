@@ -92,7 +92,8 @@ refuse_foreign_metric <- function(metric, job) {
   }
 }
 
-# The `results` from simplest to most complex, and the winner's row of parameters.
+# The `results` in the order of the parameters, and the winner's row of parameters. The rule sees
+# them from simplest to most complex.
 select_winner <- function(job, run, goal, plan) {
   results <- (job$model$sort %||% identity)(run$results)
   # Candidates that dropped out of a race cannot win it.
@@ -101,5 +102,6 @@ select_winner <- function(job, run, goal, plan) {
   row <- if (nrow(eligible) > 1L) rule(eligible, goal$metric, maximize = goal$maximize) else 1L
   row <- check_count(row, max = nrow(eligible), arg = "selectionFunction()")
   parameters <- as.character(job$model$parameters$parameter)
+  results <- results[do.call(order, unname(as.list(results[parameters]))), ]
   list(results = results, bestTune = eligible[row, parameters, drop = FALSE])
 }

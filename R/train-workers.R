@@ -66,8 +66,8 @@ work_on_parcel <- function(parcel) {
 lost_worker <- function(error = simpleError("it returned nothing")) {
   abort(
     paste(
-      "A worker of the foreach back end \"%s\" was lost (%s). It may have run out of memory, or its",
-      "cluster was stopped. Register a new one, or call `foreach::registerDoSEQ()`."
+      "A worker of the foreach back end \"%s\" was lost (%s). It may have run out of memory,",
+      "or its cluster was stopped. Register a new one, or call `foreach::registerDoSEQ()`."
     ),
     foreach::getDoParName(), conditionMessage(error)
   )

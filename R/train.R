@@ -27,8 +27,8 @@
 #' @param maximize Whether a larger `metric` is better. By default it is, unless its name is that
 #'   of a loss.
 #' @param trControl How to resample and score: see [trainControl()].
-#' @param tuneGrid A data frame with a column for each tuning parameter and a row for each candidate.
-#' @param tuneLength Without `tuneGrid`, the number of values per parameter, or of random candidates.
+#' @param tuneGrid A data frame with a column per tuning parameter and a row per candidate.
+#' @param tuneLength Without `tuneGrid`, the number of values per parameter, or of random draws.
 #' @param subset The rows of `data` to use.
 #' @param na.action What to do with incomplete rows. By default they are an error, unless
 #'   `preProcess` imputes.
@@ -73,25 +73,8 @@ train.default <- function(x, y, method = "rf", preProcess = NULL, ..., weights =
 train.formula <- function(form, data = NULL, ..., weights = NULL, subset = NULL,
                           na.action = na.fail, contrasts = NULL) {
   settings <- train_settings(...)
-  if (!is.null(data)) data <- as.data.frame(as_predictors(data))
-  caller <- parent.frame()
-  # An argument that names no column is evaluated as usual, which also works through wrappers.
-  among_columns <- function(expr, value) {
-    if (any(all.vars(expr) %in% names(data))) eval(expr, data, caller) else value
-  }
-  if (missing(na.action) && imputes(settings$preProcess)) {
-    na.action <- na.pass
-  }
-  training <- formula_data(
-    form, data, settings,
-    weights = among_columns(substitute(weights), weights),
-    subset = among_columns(substitute(subset), subset),
-    na_action = match.fun(na.action), contrasts = contrasts
-  )
-  run_training(training, settings, match.call())
+  run_training(formula_method_data(settings, environment(), parent.frame()), settings, match.call())
 }
-
-imputes <- function(steps) any(c(names(steps), unlist(steps)) %in% imputation_steps)
 
 # The pipeline: plan, resample (prepare, engine, score), aggregate, select, final fit.
 # The order of the random draws in it is caret's.

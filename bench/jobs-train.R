@@ -46,9 +46,12 @@ mean_model <- list(
   prob = NULL, sort = identity
 )
 
-job("300 resamples of a trivial R model", c(caret = 5), function() simulated(100, 4), function(p, data) {
-  p$train(y ~ ., data, method = mean_model, trControl = p$trainControl("boot", 300))$results
-})
+job(
+  "300 resamples of a trivial R model", c(caret = 5), function() simulated(100, 4),
+  function(p, data) {
+    p$train(y ~ ., data, method = mean_model, trControl = p$trainControl("boot", 300))$results
+  }
+)
 
 # Each package predicts from its own fit.
 fitted_by_both <- function() {

@@ -14,6 +14,9 @@ Splits data, tunes and resamples models, and reports their performance through t
 \item \code{caretrs.threads}: the number of threads for native code. The default is the cores available
 to R, or one inside a forked or foreach worker. Results do not depend on it.
 \item \code{caretrs.engine}: set to \code{"r"} to fit every model through its reference R package.
+\item \code{caretrs.report}: set to \code{FALSE} for plain text in knitted documents; see \link{caretrs-reports}.
+\item \code{caretrs.max_bytes}: the size, 8 GB by default, past which a result is refused before it is
+made. A lower \code{mem.maxVSize()} also applies.
 }
 }
 

@@ -10,7 +10,7 @@ When one of these is the value of a chunk, it renders as formatted tables:
 \itemize{
 \item a \code{\link[=confusionMatrix]{confusionMatrix()}}, of predictions or of a fit;
 \item a fit from \code{\link[=train]{train()}} or \code{\link[=nestedTrain]{nestedTrain()}};
-\item \code{\link[caret:resamples]{resamples()}}, their differences, the summaries of both, and the tests between models.
+\item \code{\link[=resamples]{resamples()}}, their differences, the summaries of both, and the tests between models.
 }
 
 This works for HTML, PDF, Word and GitHub Markdown, without \code{results = "asis"}. Tables that are too

@@ -16,7 +16,7 @@ cluster(x, ...)
 \method{plot}{caretrs_prcomp.resamples}(x, what = "scree", dims = max(2, ncol(x$rotation)), ...)
 }
 \arguments{
-\item{x}{The result of \code{\link[caret:resamples]{resamples()}}; for \code{plot()}, that of \code{prcomp()}.}
+\item{x}{The result of \code{\link[=resamples]{resamples()}}; for \code{plot()}, that of \code{prcomp()}.}
 
 \item{...}{Passed to \code{\link[stats:prcomp]{stats::prcomp()}}, \code{\link[=hclust]{hclust()}} or the lattice function.}
 

@@ -31,7 +31,7 @@ differences and returns a list with \code{p.value} and \code{estimate}.}
 \item{...}{Passed to \code{test}. The default takes \code{alternative}, \code{mu} and \code{conf.level}, as
 \code{\link[=t.test]{t.test()}} does.}
 
-\item{x}{The result of \code{\link[caret:resamples]{resamples()}}.}
+\item{x}{The result of \code{\link[=resamples]{resamples()}}.}
 
 \item{models}{The names of the models to compare.}
 
@@ -53,7 +53,7 @@ estimates above the diagonal and the adjusted p-values below. \code{compare_mode
 \code{htest}.
 }
 \description{
-\code{diff()} tests every pair of the models in a \code{\link[caret:resamples]{resamples()}} object, on every metric.
+\code{diff()} tests every pair of the models in a \code{\link[=resamples]{resamples()}} object, on every metric.
 \code{compare_models()} does so for two fits and one metric.
 }
 \section{Differences from caret}{

@@ -36,7 +36,7 @@ question: whether one model's false positives and false negatives are equally co
 \details{
 Fits are compared on \code{newdata}. Without it they are compared on their saved held-out
 predictions, which needs shared folds that hold each row out once. The test takes the fitted
-models as given: to allow for the luck of the training set too, use \code{\link[caret:compare_models]{compare_models()}}.
+models as given: to allow for the luck of the training set too, use \code{\link[=compare_models]{compare_models()}}.
 
 Rows with a missing label are left out, with a warning. Models that never disagree give a
 statistic of 0 and a p-value of 1.

@@ -69,9 +69,9 @@
 )
 }
 \arguments{
-\item{x}{The result of \code{\link[caret:resamples]{resamples()}} or of its \code{diff()}.}
+\item{x}{The result of \code{\link[=resamples]{resamples()}} or of its \code{diff()}.}
 
-\item{data}{For \code{ggplot()}, the result of \code{\link[caret:resamples]{resamples()}}. Otherwise not used.}
+\item{data}{For \code{ggplot()}, the result of \code{\link[=resamples]{resamples()}}. Otherwise not used.}
 
 \item{metric}{The names of the metrics to show. \code{xyplot()}, \code{parallelplot()}, \code{levelplot()},
 \code{dotplot()} of differences and \code{splom()} of models take one.}
@@ -98,7 +98,7 @@ tune, to fit the final model or to predict. For \code{levelplot()}: \code{"pvalu
 A lattice plot, or from \code{ggplot()} a ggplot.
 }
 \description{
-Plots of a \code{\link[caret:resamples]{resamples()}} object, and of its \link[caret:compare_models]{diff()}.
+Plots of a \code{\link[=resamples]{resamples()}} object, and of its \link[=compare_models]{diff()}.
 }
 \details{
 \code{dotplot()} and \code{ggplot()} of the scores show each model's mean with a plain t interval, as in

@@ -58,7 +58,7 @@ model, and \code{modelCor()} the correlations of those columns.
 }
 \description{
 \code{resamples()} lines up the scores that each fit's chosen candidate got on each resample, for
-summaries, \link[=resamples-plots]{plots} and \link[caret:compare_models]{tests}. The fits should share their
+summaries, \link[=resamples-plots]{plots} and \link[=compare_models]{tests}. The fits should share their
 folds: call \code{\link[=set.seed]{set.seed()}} with one seed just before each, or give them the same \code{index}.
 }
 \section{Differences from caret}{

@@ -53,9 +53,9 @@ of a loss.}
 
 \item{trControl}{How to resample and score: see \code{\link[=trainControl]{trainControl()}}.}
 
-\item{tuneGrid}{A data frame with a column for each tuning parameter and a row for each candidate.}
+\item{tuneGrid}{A data frame with a column per tuning parameter and a row per candidate.}
 
-\item{tuneLength}{Without \code{tuneGrid}, the number of values per parameter, or of random candidates.}
+\item{tuneLength}{Without \code{tuneGrid}, the number of values per parameter, or of random draws.}
 
 \item{form}{A formula. Factors among its predictors become dummy columns.}
 

@@ -83,8 +83,9 @@ those of \code{method}. Either defaults to the rows outside the other.}
 
 \item{timingSamps}{The number of rows on which to time prediction.}
 
-\item{predictionBounds}{Limits for numeric predictions: two numbers or \code{NA}, or two flags that
-stand for the range of the training outcome widened by 5\%.}
+\item{predictionBounds}{Limits for the numbers that \code{predict()} gives: two numbers or \code{NA}, or
+two flags that stand for the range of the training outcome widened by 5\%. As in caret, they do
+not apply while resampling.}
 
 \item{seeds}{Optionally, a list with a vector of seeds for each resample (one per fit), and then
 one seed for the final fit. They do not fix the resamples: \code{set.seed()} does that.}
@@ -126,7 +127,7 @@ Choose how train() resamples and scores
    \code{"LGOCV"} \tab the rest of each of \code{number} stratified samples of the share \code{p} \cr
    \code{"timeslice"} \tab the \code{horizon} rows after each window of \code{\link[=createTimeSlices]{createTimeSlices()}} \cr
    \code{"oob"} \tab the model's own out-of-bag rows \cr
-   \code{"adaptive_cv"}, \code{"adaptive_boot"}, \code{"adaptive_LGOCV"} \tab as above, dropping hopeless candidates \cr
+   \code{"adaptive_cv"}, \code{"adaptive_boot"}, \code{"adaptive_LGOCV"} \tab as above, in a race \cr
    \code{"none"} \tab none: one candidate is fitted to all rows \cr
 }
 
@@ -135,9 +136,9 @@ With \code{group}, every scheme but \code{"oob"} splits whole groups in place of
 the predictions for each left-out group, and \code{"timeslice"} counts its windows in groups, whose
 rows must be adjacent.
 
-\code{"boot632plus"} follows Efron and Tibshirani (1997), averaging the loss of each row, for Accuracy,
-RMSE, MSE and MAE. For other metrics it averages over resamples, and takes the no-information
-value from permuted outcomes.
+\code{"boot632plus"} follows Efron and Tibshirani (1997), averaging the loss of each row, for
+Accuracy, RMSE, MSE and MAE. For other metrics it averages over resamples, and takes the
+no-information value from permuted outcomes.
 
 The adaptive schemes race the candidates (Kuhn, 2014). Every fit has its own seed, which caret
 omits during the race, so models that draw random numbers can differ from caret's there.

@@ -1,6 +1,6 @@
 # Writes inst/AUTHORS: the authors and licence of each crate that a release carries.
-arguments <- c("metadata --locked --format-version 1 --all-features", "--manifest-path src/rust/Cargo.toml")
-crates <- jsonlite::fromJSON(system2("cargo", arguments, stdout = TRUE))$packages
+request <- "metadata --locked --format-version 1 --all-features --manifest-path src/rust/Cargo.toml"
+crates <- jsonlite::fromJSON(system2("cargo", request, stdout = TRUE))$packages
 crates <- crates[!is.na(crates$source), ]
 authors <- vapply(crates$authors, function(names) toString(sub(" *<.*>", "", names)), "")
 authors <- ifelse(nzchar(authors), authors, paste("the", crates$name, "developers"))

@@ -6,5 +6,6 @@ results <- as.data.frame(testthat::test_dir(
 ))
 failed <- sum(results$failed > 0 | results$error)
 skipped <- sum(results$skipped)
-cat(sprintf("%d passed, %d failed, %d skipped\n", nrow(results) - failed - skipped, failed, skipped))
+passed <- nrow(results) - failed - skipped
+cat(sprintf("%d passed, %d failed, %d skipped\n", passed, failed, skipped))
 quit(status = as.integer(failed > 0))

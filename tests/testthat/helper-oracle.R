@@ -6,18 +6,31 @@ quietly <- function(expr) {
   value
 }
 
+# Evaluates `expr` with the functions of `package`. Tests run inside our namespace, where S3 dispatch
+# would otherwise take even `caret::train()` to our own `train.default`.
+in_package <- function(package, expr, caller = parent.frame()) {
+  namespace <- asNamespace(package)
+  exports <- mget(getNamespaceExports(namespace), namespace, inherits = TRUE)
+  scope <- list2env(c(as.list(namespace$.__S3MethodsTable__.), exports), parent = caller)
+  eval(expr, scope)
+}
+
+in_caret <- function(expr) {
+  skip_without_caret()
+  in_package("caret", substitute(expr), parent.frame())
+}
+
 # Calls the function `name` of both packages from the same seed. `stream` is `.Random.seed` after.
 with_both <- function(name, ..., seed = 1) {
   skip_without_caret()
-  call <- match.call(expand.dots = FALSE)$...
+  call <- as.call(c(as.name(name), match.call(expand.dots = FALSE)$...))
   caller <- parent.frame()
-  lapply(c(ours = "caretrs", caret = "caret"), function(package) {
-    exports <- getNamespaceExports(package)
-    scope <- list2env(sapply(exports, getExportedValue, ns = package), parent = caller)
+  runs <- lapply(c(ours = "caretrs", caret = "caret"), function(package) {
     set.seed(seed)
-    value <- quietly(eval(as.call(c(as.name(name), call)), scope))
-    list(value = value, stream = get(".Random.seed", globalenv()))
+    list(value = quietly(in_package(package, call, caller)), stream = current_seed())
   })
+  stopifnot(!startsWith(class(runs$caret$value), "caretrs_"))
+  runs
 }
 
 printed <- function(x, ...) utils::capture.output(print(x, ...))

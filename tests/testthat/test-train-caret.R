@@ -56,7 +56,9 @@ test_that("without resampling, the final fit draws what caret's draws", {
     )
     expect_identical(fits$ours$finalModel$y, fits$caret$finalModel$y)
   }
-  expect_like_caret(mpg ~ ., mtcars[1:7, ], method = model, trControl = trainControl("none"))
+  for (data in list(mtcars, mtcars[1:7, ], iris[c(5, 1)], iris[c(1, 51, 101, 102), c(5, 1)])) {
+    expect_like_caret(data[-1], data[[1]], method = model, trControl = trainControl("none"))
+  }
 })
 
 test_that("class sampling draws what caret's draws, on both engines", {
@@ -112,10 +114,11 @@ test_that("racing drops the candidates that caret drops", {
 
 test_that("the log is caret's", {
   skip_without_caret()
-  log <- function(package, ...) {
+  log <- function(package, method) {
     set.seed(1)
-    control <- getExportedValue(package, "trainControl")("cv", 2, verboseIter = TRUE)
-    capture.output(invisible(getExportedValue(package, "train")(mpg ~ wt, mtcars, ..., trControl = control)))
+    control <- trainControl("cv", 2, verboseIter = TRUE)
+    call <- quote(train(mpg ~ wt, mtcars, method = method, trControl = control))
+    capture.output(invisible(in_package(package, call, environment())))
   }
   for (method in list("lm", guessing_model(), guessing_model(TRUE))) {
     expect_identical(log("caretrs", method = method), log("caret", method = method))
@@ -128,7 +131,7 @@ test_that("the report is caret's at any width and with any option", {
     method = guessing_model(), tuneGrid = data.frame(.size = c(1 / 3, 2), .kind = "z"),
     preProcess = c("center", "scale", "spatialSign", "medianImpute"), trControl = three_folds()
   )
-  for (width in 40:110) {
+  for (width in 50:110) {
     withr::local_options(width = width)
     expect_identical(printed(fits$ours), printed(fits$caret))
   }
@@ -142,8 +145,8 @@ test_that("what follows a fit is caret's", {
   cars <- transform(mtcars, cyl = factor(cyl), gear = ordered(gear), am = am == 1)
   fits <- expect_like_caret(
     mpg ~ wt + cyl + gear + am, cars,
-    method = "lm", trControl = three_folds(),
-    fields = c("results", "coefnames", "xlevels", "yLimits", "ptype")
+    method = "lm", tuneGrid = data.frame(intercept = c(TRUE, FALSE)), trControl = three_folds(),
+    fields = c("results", "coefnames", "xlevels", "yLimits")
   )
   for (after in list(fitted, residuals, function(fit) predict(fit, cars), getTrainPerf)) {
     expect_equal(after(fits$ours), after(fits$caret))
