@@ -54,3 +54,29 @@ job(
   function() package_data("spam", "kernlab"),
   function(p, spam) p$upSample(spam[-58], spam$type)
 )
+
+resampled_job <- function(method, steps, label, goal, data, agree = same_numbers) {
+  job(
+    sprintf("%s with %s per resample, %s", method, paste(steps, collapse = " "), label),
+    c(caret = goal), data,
+    function(p, data) {
+      control <- p$trainControl("cv", 10)
+      p$train(y ~ ., data, method = method, preProcess = steps, trControl = control)$results
+    },
+    agree
+  )
+}
+
+# Tied votes fall at random.
+same_but_for_ties <- function(ours, theirs) max(abs(ours$Accuracy - theirs$Accuracy)) < 0.02
+
+spam <- function() {
+  data <- package_data("spam", "kernlab")
+  setNames(data, replace(names(data), 58, "y"))
+}
+resampled_job("glm", "pca", "150 x 4", 10, function() simulated(150, 4, 2))
+resampled_job("glm", "pca", "spam", 10, spam)
+standardise <- c("center", "scale")
+resampled_job("knn", standardise, "150 x 4", 20, function() simulated(150, 4, 2), same_but_for_ties)
+resampled_job("knn", standardise, "5,000 x 10", 20, function() simulated(5000, 10, 2))
+resampled_job("knn", standardise, "spam", 20, spam, same_but_for_ties)

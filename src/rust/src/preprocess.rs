@@ -9,7 +9,8 @@ use caretrs_core::data::Matrix;
 use caretrs_core::preprocess::frequency::{constant_class, Frequencies};
 use caretrs_core::preprocess::power::{self, Family};
 use caretrs_core::preprocess::redundancy::{by_current_means, by_fixed_means, Verdict};
-use caretrs_core::preprocess::summary::{quantiles, skewness, Moments};
+use caretrs_core::preprocess::summary::{skewness, Moments};
+use caretrs_core::split::quantiles;
 use caretrs_core::preprocess::transform::{project, row_lengths, Rescaling};
 use caretrs_core::preprocess::{correlation, impute};
 use caretrs_core::{Cancel, Error, Result};
@@ -79,6 +80,12 @@ fn or_missing(estimate: Option<f64>) -> Vec<f64> {
     vec![estimate.unwrap_or(f64::na())]
 }
 
+fn quantiles_or_missing(column: &[f64], shares: &[f64]) -> Vec<f64> {
+    let mut found = quantiles(column, shares);
+    found.resize(shares.len(), f64::na());
+    found
+}
+
 /// Several times faster than indexing in R.
 #[extendr]
 fn rs_matrix_columns(x: Robj) -> Robj {
@@ -106,7 +113,7 @@ fn rs_column_moments(x: Robj, threads: i32) -> Robj {
 #[extendr]
 fn rs_column_shapes(x: Robj, threads: i32) -> Robj {
     let statistics = |column: &[f64]| {
-        let (m, q) = (Moments::new(column), quantiles(column, &[0.25, 0.5, 0.75]));
+        let (m, q) = (Moments::new(column), quantiles_or_missing(column, &[0.25, 0.5, 0.75]));
         let (count, skewness) = (m.count as f64, skewness(column, &m));
         vec![m.min, q[0], q[1], m.mean, q[2], m.max, count, skewness]
     };
@@ -115,7 +122,7 @@ fn rs_column_shapes(x: Robj, threads: i32) -> Robj {
 
 #[extendr]
 fn rs_column_medians(x: Robj, threads: i32) -> Robj {
-    reply(|| tabulate(&x, 1, threads, &|column| quantiles(column, &[0.5])))
+    reply(|| tabulate(&x, 1, threads, &|column| quantiles_or_missing(column, &[0.5])))
 }
 
 /// The number of distinct values, and the counts of the two most common.

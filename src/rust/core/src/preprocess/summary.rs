@@ -91,25 +91,6 @@ pub fn skewness(values: &[f64], moments: &Moments) -> f64 {
     sum(values, |v| ((v - moments.mean) / moments.sd).powi(3)) / moments.count as f64
 }
 
-/// R's default quantiles, at shares from 0 to 1.
-pub fn quantiles(values: &[f64], shares: &[f64]) -> Vec<f64> {
-    let mut values = present(values);
-    let Some(last) = values.len().checked_sub(1) else {
-        return vec![f64::NAN; shares.len()];
-    };
-    let quantile = |share: &f64| {
-        let position = share * last as f64;
-        let (_, &mut below, higher) =
-            values.select_nth_unstable_by(position as usize, f64::total_cmp);
-        let above = higher.iter().copied().reduce(f64::min).unwrap_or(below);
-        match position.fract() {
-            weight if weight == 0.0 || above == below => below,
-            weight => (1.0 - weight) * below + weight * above,
-        }
-    };
-    shares.iter().map(quantile).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -128,11 +109,5 @@ mod tests {
     fn a_constant_has_no_spread() {
         let moments = Moments::new(&[0.1; 1001]);
         assert_eq!((moments.mean, moments.sd), (0.1, 0.0));
-    }
-
-    #[test]
-    fn quantiles_interpolate() {
-        let values = [4.0, f64::NAN, 1.0, 3.0, 2.0];
-        assert_eq!(quantiles(&values, &[0.25, 0.5, 1.0]), [1.75, 2.5, 4.0]);
     }
 }

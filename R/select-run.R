@@ -1,0 +1,207 @@
+# What rfe() and sbf() share: their data, resamples and scores, on the parts of train().
+#
+# Each resample yields a `table` of predictions as the engines make them, with a column for each
+# subset of predictors, and what it `found` out about the predictors.
+
+selection_settings <- list(control = list(returnData = FALSE))
+
+selection_data <- function(x, y) {
+  if (inherits(x, "recipe")) abort("caretrs does not select from recipes. Use a formula.")
+  if (missing(y)) abort("`y` is missing: give the outcome, or a formula as the first argument.")
+  table_data(x, y, NULL, selection_settings)
+}
+
+# `subset` is an expression, to be evaluated among the columns and then in `caller`.
+selection_formula_data <- function(form, data, subset, na_action, contrasts, caller) {
+  if (!is.null(data)) data <- as.data.frame(as_predictors(data))
+  subset <- eval(subset, data, caller)
+  data <- formula_data(form, data, selection_settings, NULL, subset, match.fun(na_action), contrasts)
+  if (!is.null(data$offset)) abort("Feature selection cannot use the `offset()` in the formula.")
+  data$x <- as.data.frame(data$x)
+  data
+}
+
+# Draws the resamples, and `per_resample` seeds for each if asked to, in caret's order.
+new_selection_job <- function(data, control, dots, per_resample) {
+  if (!ncol(data$x)) abort("There are no predictors to select from.")
+  summary <- control$functions$summary
+  # Under its own name, the default scores all resamples in one call.
+  if (identical(summary, lmFuncs$summary, ignore.environment = TRUE)) summary <- defaultSummary
+  job <- list(
+    data = data[c("x", "y", "type", "levels")], functions = control$functions, dots = dots,
+    engine = getOption("caretrs.engine"), plan = selection_plan(data, control),
+    control = c(
+      control[!names(control) %in% c("functions", "index", "indexOut")],
+      list(classProbs = is.factor(data$y), summaryFunction = summary)
+    )
+  )
+  job$metrics <- preserving_seed(probe_metrics(job))
+  skip_trial_draws(data$y)
+  job$plan$seeds <- selection_seeds(control$seeds, length(job$plan$train), per_resample)
+  job
+}
+
+selection_plan <- function(data, control) {
+  scheme <- schemes()[[control$method]]
+  own <- !is.null(control$index) || !is.null(control$indexOut)
+  splits <- if (own) user_splits(control, data$source, NULL) else scheme$split(data$y, control, NULL)
+  total <- length(data$y)
+  if (!is.list(splits[["test"]])) splits <- list(train = splits, test = rows_outside(splits, total))
+  all_rows <- if (isTRUE(scheme$apparent)) list(AllData = seq_len(total))
+  list(
+    index = splits$train, indexOut = splits$test, singly = isTRUE(splits$singly),
+    train = c(all_rows, splits$train), test = c(all_rows, splits$test),
+    apparent = length(all_rows), pooled = isTRUE(scheme$pooled)
+  )
+}
+
+# caret's trial of the summary function takes other draws here than it does in train().
+skip_trial_draws <- function(y) {
+  size <- min(10L, length(y))
+  replicate(2L, sample.int(length(y), size))
+  runif(size * nlevels(y))
+}
+
+selection_seeds <- function(seeds, resamples, per_resample) {
+  if (is.null(seeds)) {
+    count <- resamples * per_resample + 1
+    drawn <- sample.int(1e6L, count, replace = count > 1e6)
+    return(unname(split(drawn, (seq_len(count) - 1L) %/% per_resample)))
+  }
+  if (!all(is.na(seeds))) check_seeds(as.list(seeds), resamples, per_resample)
+}
+
+# Calls `select(job, train, test, seeds, label)` for every resample. The stream ends where the last
+# one leaves it, on whichever worker.
+run_selection <- function(job, select, per_resample) {
+  tasks <- job$plan[c("train", "test", "seeds", "singly")]
+  shares <- share_out(length(tasks$test), worker_count(job$control$allowParallel))
+  job$plan <- NULL
+  if (length(shares) == 1L) {
+    return(select_in_turn(job, tasks, select)$resamples)
+  }
+  tasks$seeds <- tasks$seeds %||% selection_seeds(NULL, length(tasks$test), per_resample)
+  calls <- lapply(shares, function(share) list(job, take_tasks(tasks, share), select))
+  parts <- on_workers(select_in_turn, calls)
+  restore_seed(parts[[length(parts)]]$stream)
+  unlist(lapply(parts, `[[`, "resamples"), recursive = FALSE)
+}
+
+select_in_turn <- function(job, tasks, select) {
+  progress <- new_progress(length(tasks$test), list(verboseIter = job$control$verbose))
+  on.exit(progress$close())
+  resamples <- lapply(seq_along(tasks$test), function(i) {
+    on.exit(progress$update(i))
+    part <- function(rows) c(take_data(job$data, rows), list(rows = rows))
+    train <- part(training_rows(tasks, i, length(job$data$y)))
+    select(job, train, part(tasks$test[[i]]), tasks$seeds[[i]], names(tasks$train)[i])
+  })
+  list(resamples = resamples, stream = current_seed())
+}
+
+# Passing the data through do.call() would put all of it in the model's call.
+fit_selection <- function(job, x, y, ...) {
+  fit_with <- function(...) job$functions$fit(x, y, ...)
+  do.call(fit_with, c(list(...), job$dots), quote = TRUE)
+}
+
+take_columns <- function(x, names) {
+  if (is.matrix(x)) x[, names, drop = FALSE] else new_frame(.subset(x, names), nrow(x))
+}
+
+# A table of one column from what a `pred` function returns: predictions, or a table of `pred` and
+# the class probabilities.
+answer_table <- function(answer, data) {
+  rows <- length(data$y)
+  tabular <- "pred" %in% colnames(answer)
+  if (tabular) answer <- as.data.frame(answer)
+  classes <- if (tabular) names(answer) %in% c(levels(data$y), make.names(levels(data$y), TRUE))
+  list(
+    sizes = rows,
+    pred = matrix(prediction_codes(if (tabular) answer$pred else answer, data$levels, rows)),
+    prob = if (any(classes)) list(as_probabilities(answer[classes], data$levels, rows))
+  )
+}
+
+# The `table` of all resamples and its `scores`, as a round of train() has them, and the `results`.
+score_selection <- function(job, resamples, candidates) {
+  plan <- job$plan
+  table <- stack_tables(lapply(resamples, `[[`, "table"))
+  rows <- unlist(plan$test, use.names = FALSE)
+  round <- list(candidates = candidates, tasks = plan, table = table, rows = rows)
+  if (plan$pooled) table$sizes <- length(rows)
+  round$scores <- score_table(job, table, rows)
+  warn_unpredicted(job, list(round))
+  if (plan$pooled) {
+    return(c(round, list(results = ordered_results(candidates, round$scores))))
+  }
+  apparent <- rep(seq_along(resamples), nrow(candidates)) <= plan$apparent
+  held_out <- list(
+    candidates = candidates, scores = round$scores[!apparent, , drop = FALSE],
+    table = list(sizes = lengths(plan$indexOut))
+  )
+  results <- average_rounds(list(held_out))
+  if (plan$apparent) {
+    blended <- blend_632(held_out, list(scores = round$scores[apparent, , drop = FALSE]))
+    results <- add_columns(results, held_out, blended, "%s")
+  }
+  c(round, list(results = results, has_submodels = TRUE))
+}
+
+# The cells of each resample's confusion matrices, under the names that caret gives them here.
+selection_cells <- function(job, round) {
+  if (is.factor(job$data$y) && nlevels(job$data$y) <= 50L) {
+    cells <- cell_rows(job, job$plan$pooled, round, seq_along)
+    setNames(cells, sub("^cell", ".cell", names(cells)))
+  }
+}
+
+held_out_predictions <- function(job, round) {
+  frame <- prediction_rows(job, job$plan$pooled, replace(round, "has_submodels", FALSE), seq_along)
+  classes <- intersect(levels(job$data$y), names(frame))
+  frame[intersect(c("pred", classes, "obs", "Variables", "Resample", "rowIndex"), names(frame))]
+}
+
+# The fields that both results end with. `started` are the clocks of the run and of its final fit.
+finish_selection <- function(fields, kind, job, data, control, started) {
+  control[c("index", "indexOut")] <- job$plan[c("index", "indexOut")]
+  if (is.null(control$seeds)) control$seeds <- job$plan$seeds
+  by_formula <- isTRUE(data$source$by_formula)
+  fields$control <- control
+  fields$times <- list(everything = proc.time() - started$run, final = proc.time() - started$final)
+  shared <- list(obsLevels = levels(data$y), dots = job$dots, design = data$source$design)
+  result <- structure(
+    c(fields, shared, if (by_formula) formula_fields(data$source, data$x)),
+    class = c(paste0("caretrs_", kind), kind, if (by_formula) paste0(kind, ".formula"))
+  )
+  result$times$prediction <- rep(NA, 3L)
+  if (control$timingSamps) {
+    x <- take_rows(data$x, sample.int(nrow(data$x), control$timingSamps, replace = TRUE))
+    result$times$prediction <- system.time(predict_selected(result, x))
+  }
+  result
+}
+
+# As in train(), seeds that the user gave must not reset the caller's stream.
+local_callers_stream <- function(seeds, frame = parent.frame()) {
+  if (!all(is.na(seeds))) {
+    do.call(on.exit, list(call("restore_seed", current_seed()), add = TRUE), envir = frame)
+  }
+}
+
+# New data as the `fit` function saw its data. Without a formula, only `needed` columns are read.
+selection_inputs <- function(object, newdata, needed) {
+  newdata <- as_predictors(newdata)
+  design <- object$design
+  if (!is.null(object[["coefnames"]])) {
+    return(as.data.frame(apply_design(design, newdata)$x))
+  }
+  if (ncol(newdata) != ncol(design$prototype) || is.data.frame(newdata)) {
+    design$prototype <- design$prototype[, needed, drop = FALSE]
+  }
+  apply_design(design, newdata)$x
+}
+
+predict_selected <- function(object, x) {
+  object$control$functions$pred(object$fit, x[, object$optVariables, drop = FALSE])
+}

@@ -1,0 +1,16 @@
+car_parts <- as.data.frame(scale(mtcars[3:7]))
+
+# Runs one call of rfe() or sbf() under both packages, and expects the same result and report.
+expect_selection_parity <- function(name, ..., newdata = NULL) {
+  runs <- eval.parent(substitute(with_both(name, ...)))
+  summarise_run <- function(run) {
+    fit <- run$value
+    fields <- c("results", "optVariables", "optsize", "variables", "resample", "obsLevels")
+    list(
+      unclass(fit)[fields], fit$control[c("index", "seeds")], printed(fit), run$stream,
+      if (!is.null(newdata)) predict(fit, newdata)
+    )
+  }
+  expect_equal(summarise_run(runs$ours), summarise_run(runs$caret), tolerance = 1e-6)
+  invisible(lapply(runs, `[[`, "value"))
+}

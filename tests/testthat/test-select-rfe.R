@@ -1,0 +1,175 @@
+test_that("every scheme gives caret's profile", {
+  for (scheme in c("cv", "repeatedcv", "boot", "boot632", "LGOCV", "LOOCV")) {
+    fits <- expect_selection_parity(
+      "rfe", car_parts, mtcars$mpg, c(3, 1, 9),
+      rfeControl = rfeControl(lmFuncs, method = scheme, number = 3, repeats = 2), newdata = car_parts
+    )
+    expect_equal(varImp(fits$ours), caret::varImp(fits$caret))
+  }
+})
+
+test_that("reranking, seeds, details and formulas follow caret", {
+  fits <- expect_selection_parity(
+    "rfe", Sepal.Length ~ ., iris,
+    sizes = 1:3, metric = "Rsquared", newdata = head(iris),
+    rfeControl = rfeControl(lmFuncs, TRUE, "cv", TRUE, 3, returnResamp = "all", seeds = NULL)
+  )
+  expect_equal(fits$ours$pred, fits$caret$pred, ignore_attr = "row.names")
+})
+
+test_that("the classifiers follow caret", {
+  skip_if_not_installed("MASS")
+  skip_if_not_installed("ipred")
+  skip_if_not_installed("pROC")
+  x <- two_irises[1:4]
+  y <- two_irises$Species
+  for (set in c("lrFuncs", "ldaFuncs", "treebagFuncs")) {
+    expect_selection_parity(
+      "rfe", x[-4], y, 2,
+      metric = "ROC", newdata = x[c(1, 100), ],
+      rfeControl = rfeControl(
+        modifyList(get(set), list(summary = twoClassSummary)),
+        method = "cv", number = 2
+      )
+    )
+  }
+  fits <- expect_selection_parity(
+    "rfe", iris[1:4], iris$Species, 2,
+    rfeControl = rfeControl(ldaFuncs, number = 2)
+  )
+  expect_equal(confusionMatrix(fits$ours)$table, caret::confusionMatrix(fits$caret)$table)
+})
+
+test_that("naive Bayes follows caret", {
+  skip_if_not_installed("klaR")
+  expect_selection_parity(
+    "rfe", iris[1:4], iris$Species, 2,
+    rfeControl = rfeControl(nbFuncs, number = 2), newdata = head(iris)
+  )
+})
+
+test_that("train() inside rfe() follows caret", {
+  expect_selection_parity(
+    "rfe", car_parts, mtcars$mpg, 2,
+    method = "lm", trControl = trainControl("cv", 2), newdata = car_parts,
+    rfeControl = rfeControl(method = "cv", number = 2)
+  )
+})
+
+test_that("the native engine and the sets' own fits agree", {
+  skip_if_not_installed("MASS")
+  set.seed(1)
+  data <- twoClassSim(120, linearVars = 2)
+  cases <- list(list(lrFuncs, data$Class), list(ldaFuncs, data$Class), list(lmFuncs, data[[1]]))
+  for (case in cases) {
+    run <- function() {
+      set.seed(2)
+      control <- rfeControl(case[[1]], rerank = TRUE, number = 3, saveDetails = TRUE)
+      unclass(rfe(data[2:7], case[[2]], 1:3, rfeControl = control))[c("pred", "variables")]
+    }
+    expect_equal(run(), on_r_engine(run()), tolerance = 1e-6)
+  }
+})
+
+test_that("a forest finds the signal, and repeats under a seed on any number of threads", {
+  set.seed(1)
+  x <- data.frame(matrix(rnorm(600), 100), kind = sample(c("u", "v"), 100, TRUE))
+  y <- 3 * x$X4 + 6 * (x$kind == "u")
+  run <- function(threads) {
+    withr::local_options(caretrs.threads = threads)
+    set.seed(2)
+    rfe(x, y, 2, ntree = 50, rfeControl = rfeControl(rfFuncs, method = "cv", number = 3))
+  }
+  profile <- run(1)
+  expect_setequal(predictors(profile), c("X4", "kind"))
+  expect_identical(profile$fit$ntree, 50)
+  expect_identical(profile$results, run(2)$results)
+})
+
+test_that("factors, odd names and a predictor called y are ranked as columns", {
+  x <- data.frame(y = mtcars$qsec, `weight (t)` = mtcars$wt, cyl = paste(mtcars$cyl), check.names = FALSE)
+  for (set in list(lmFuncs, caretFuncs)) {
+    set.seed(1)
+    arguments <- if (identical(set, caretFuncs)) list(method = "lm", trControl = once())
+    control <- rfeControl(set, method = "cv", number = 3)
+    profile <- do.call(rfe, c(list(x, mtcars$mpg, 1:2, rfeControl = control), arguments))
+    expect_setequal(profile$variables$var, names(x))
+    expect_equal(predict(profile, rev(x)), predict(profile, x[predictors(profile)]))
+  }
+})
+
+test_that("selection happens inside the resamples", {
+  set.seed(1)
+  noise <- matrix(rnorm(60 * 40), 60)
+  profile <- rfe(noise, rnorm(60), 5, rfeControl = rfeControl(lmFuncs, method = "cv"))
+  expect_gt(min(profile$results$RMSE), 0.85)
+  expect_length(predict(profile, noise), 60)
+})
+
+test_that("workers give the results of one process", {
+  skip_if_not_installed("doParallel")
+  skip_if_not_installed("ipred")
+  run <- function() {
+    set.seed(1)
+    control <- rfeControl(treebagFuncs, number = 2, seeds = NULL)
+    profile <- rfe(car_parts, mtcars$mpg, 2, nbagg = 3, rfeControl = control)
+    list(profile$results, predict(profile, car_parts))
+  }
+  alone <- run()
+  doParallel::registerDoParallel(2)
+  withr::defer({
+    doParallel::stopImplicitCluster()
+    foreach::registerDoSEQ()
+  })
+  expect_identical(run(), alone)
+})
+
+test_that("given seeds do not reset the caller's stream", {
+  control <- rfeControl(lmFuncs, number = 2, seeds = list(1:2, 3:4, 5))
+  draws <- replicate(2, {
+    rfe(car_parts, mtcars$mpg, 2, rfeControl = control)
+    runif(1)
+  })
+  expect_false(draws[1] == draws[2])
+})
+
+test_that("rfeIter() gives caret's ranks and predictions", {
+  runs <- with_both(
+    "rfeIter", car_parts[1:25, ], mtcars$mpg[1:25], car_parts[26:32, ], mtcars$mpg[26:32], 2:3,
+    rfeControl(lmFuncs)
+  )
+  expect_equal(runs$ours$value, runs$caret$value, ignore_attr = "row.names")
+})
+
+test_that("a profile can be plotted, and refitted at another size", {
+  set.seed(1)
+  control <- rfeControl(lmFuncs, number = 3, returnResamp = "all")
+  profile <- rfe(car_parts, mtcars$mpg, 1:3, rfeControl = control)
+  smaller <- update(profile, car_parts, mtcars$mpg, 2)
+  expect_equal(coef(smaller$fit), coef(lm(mtcars$mpg ~ ., car_parts[predictors(smaller)])))
+  expect_identical(smaller$optsize, 2L)
+  expect_equal(plot(profile, metric = "MAE")$panel.args[[1]]$y, profile$results$MAE)
+  withr::local_pdf(NULL)
+  for (draw in list(plot, histogram, densityplot, xyplot, stripplot)) expect_silent(print(draw(profile)))
+  skip_if_not_installed("ggplot2")
+  expect_equal(ggplot2::layer_data(ggplot2::ggplot(profile))$y, profile$results$RMSE)
+})
+
+test_that("sizes and predictors are picked by their rules", {
+  profile <- data.frame(Variables = c(8, 2, 4), ROC = c(0.9, 0.8, 0.9))
+  expect_identical(pickSizeBest(profile, "ROC", TRUE), 4)
+  expect_identical(pickSizeTolerance(profile, "ROC", 12, TRUE), 2)
+  ranks <- data.frame(Overall = c(1, 1, 3, NA, 2), var = c("b", "a", "c", "c", "d"))
+  expect_identical(pickVars(ranks, 3), c("c", "d", "a"))
+})
+
+test_that("faulty settings are refused by name", {
+  run <- function(functions = lmFuncs, ...) {
+    rfe(car_parts, mtcars$mpg, ..., rfeControl = rfeControl(functions, number = 2))
+  }
+  expect_error(run(sizes = 0), "`sizes`")
+  expect_error(run(lmFuncs[-4]), "`rank`")
+  expect_error(run(modifyList(lmFuncs, list(rank = function(...) data.frame(var = "wt")))), "`disp`")
+  expect_error(run(lrFuncs), "two classes")
+  expect_error(rfeControl(method = "oob"), "`method`")
+})
