@@ -121,7 +121,8 @@ eliminate <- function(job, train, test, seeds, label) {
   for (k in which(!lengths(tables))) {
     tables[[k]] <- fit_subset(job, train, test, subsets[[k]], FALSE, label)$table
   }
-  list(table = join_tables(tables), found = Map(c, rankings, Variables = Map(rep, sizes, sizes)))
+  sized <- function(ranking, size) c(ranking, list(Variables = rep(size, size)))
+  list(table = join_tables(tables), found = Map(sized, rankings, sizes))
 }
 
 fit_subset <- function(job, train, test, columns, ranks, label) {

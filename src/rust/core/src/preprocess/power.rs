@@ -9,8 +9,7 @@ use super::frequency::has_distinct;
 use super::minimise::{brent, convex_on_grid};
 use super::summary::{present, sum, Moments};
 use crate::data::Matrix;
-use crate::linalg::{add_scaled, dot};
-use pulp::Arch;
+use crate::linalg::{add_scaled, dot, vectorized};
 
 /// A Yeo-Johnson parameter this close to 0, 2 or a limit of the search counts as being there.
 const NEAR: f64 = 1e-3;
@@ -51,7 +50,7 @@ impl Family {
 /// Missing values stay as they are, bit for bit: R tells NA from NaN.
 #[inline(always)]
 fn map(values: &[f64], out: &mut [f64], f: impl Fn(f64) -> f64) {
-    Arch::new().dispatch(
+    vectorized(
         #[inline(always)]
         || {
             for (slot, &value) in out.iter_mut().zip(values) {
@@ -93,7 +92,7 @@ fn snap(lambda: f64) -> f64 {
 }
 
 fn squared_deviations(values: &[f64]) -> f64 {
-    Arch::new().dispatch(
+    vectorized(
         #[inline(always)]
         || {
             let mean = sum(values, |v| v) / values.len() as f64;

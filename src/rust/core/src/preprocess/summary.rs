@@ -1,6 +1,6 @@
 //! Statistics of one column. Missing values are left out.
 
-use pulp::Arch;
+use crate::linalg::vectorized;
 
 /// Independent sums, which the compiler turns into vector instructions.
 const LANES: usize = 16;
@@ -17,7 +17,7 @@ pub struct Moments {
 
 impl Moments {
     pub fn new(values: &[f64]) -> Self {
-        Arch::new().dispatch(
+        vectorized(
             #[inline(always)]
             || Self::in_lanes(values),
         )

@@ -1,8 +1,8 @@
 //! Linear maps of columns and rows.
 
 use crate::data::Matrix;
+use crate::linalg::vectorized;
 use ndarray::{linalg::general_mat_mul, ArrayViewMut2, ShapeBuilder};
-use pulp::Arch;
 
 /// `(value - shift) / divisor + offset`.
 #[derive(Debug, Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct Rescaling {
 
 impl Rescaling {
     pub fn apply(self, values: &[f64], out: &mut [f64]) {
-        Arch::new().dispatch(
+        vectorized(
             #[inline(always)]
             || {
                 for (slot, value) in out.iter_mut().zip(values) {
