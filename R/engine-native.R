@@ -26,31 +26,6 @@ run_native_engine <- function(job, tasks, candidates) {
   if (all(lengths(tables))) join_tables(tables)
 }
 
-# Each resample has its own matrix. One that cannot be prepared fails alone.
-run_prepared <- function(fits, job, tasks, candidates) {
-  members <- which(candidates$fit %in% fits)
-  pools <- lapply(seq_along(tasks$test), function(i) {
-    set.seed(tasks$seeds[[i]][fits[1L]])
-    capture_table(
-      prepare_pool(job, training_rows(tasks, i, NROW(job$data$y)), tasks$test[[i]]),
-      function(error) failed_table(job, length(tasks$test[[i]]), length(members), error)
-    )
-  })
-  ready <- which(vapply(pools, function(pool) is.null(pool$failures), NA))
-  batch <- lapply(ready, function(i) {
-    seeds <- tasks$seeds[[i]][candidates$fit[members]]
-    pool <- pools[[i]]
-    list(data = pool$data, train = list(pool$train), test = list(pool$test), seeds = seeds)
-  })
-  solved <- solve_pools(job, batch, take_rows(candidates$table, members))
-  if (length(solved) == length(ready)) {
-    warnings <- lapply(pools, `[[`, "warnings")
-    table <- stack_tables(replace(pools, ready, solved))
-    table$warnings <- unique(c(unlist(warnings), table$warnings))
-    table
-  }
-}
-
 # A table for each pool of data, or NULL if the learner declines any of them.
 solve_pools <- function(job, pools, grid) {
   learners <- lapply(pools, function(pool) choose_native(job, pool$data, grid))

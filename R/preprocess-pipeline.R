@@ -41,20 +41,42 @@ preprocess_defaults <- function() {
 preprocess_fit <- function(x, y, method, options) {
   options <- replace(preprocess_defaults(), names(options), options)
   object <- new_preprocess(x, method, options)
-  values <- column_matrix(x, which(is_stepped(object)))
+  object <- estimate_steps(object, column_matrix(x, which(is_stepped(object))), y, options, x)
+  object$method <- object$method[lengths(object$method) > 0L | names(object$method) == "ignore"]
+  named <- unique(unlist(object$method, use.names = FALSE))
+  object$dim <- c(if (anyNA(x)) count_complete(x) else nrow(x), length(named))
+  `class<-`(object, c("caretrs_preProcess", "preProcess"))
+}
+
+# A function that learns the steps from some rows of `x`, and returns all of `x` transformed. What
+# does not depend on the rows is done once.
+refitting_preprocessor <- function(x, y, method, options) {
+  options <- replace(preprocess_defaults(), names(options), options)
+  blank <- new_preprocess(x, method, options)
+  stepped <- is_stepped(blank)
+  values <- column_matrix(x, which(stepped))
+  rownames(values) <- NULL
+  function(rows) {
+    training <- native(rs_take_rows(values, as.integer(rows)))
+    dimnames(training) <- dimnames(values)
+    object <- estimate_steps(blank, training, y[rows], options, take_rows(x, rows))
+    if (!all(stepped)) {
+      return(preprocess_apply(object, x))
+    }
+    kept <- blank$columns[!blank$columns %in% object$method[["remove"]]]
+    apply_stages(object, pick_columns(values, kept), x)
+  }
+}
+
+estimate_steps <- function(object, values, y, options, data) {
   object$method <- apply_filters(object$method, values, y, options)
   object$method <- without_lone_columns(object$method, object$wildcards)
-  values <- pick_columns(values, object$columns[is_stepped(object)])
-  object <- estimate_stages(object, values, options, x)
-  object$method <- object$method[lengths(object$method) > 0L | names(object$method) == "ignore"]
-  object$dim[2L] <- length(unique(unlist(object$method, use.names = FALSE)))
-  `class<-`(object, c("caretrs_preProcess", "preProcess"))
+  estimate_stages(object, pick_columns(values, object$columns[is_stepped(object)]), options, data)
 }
 
 new_preprocess <- function(x, method, options) {
   list(
-    dim = c(if (anyNA(x)) count_complete(x) else nrow(x), NA),
-    bc = NULL, yj = NULL, et = NULL, invHyperbolicSine = NULL, mean = NULL, std = NULL,
+    dim = NULL, bc = NULL, yj = NULL, et = NULL, invHyperbolicSine = NULL, mean = NULL, std = NULL,
     ranges = NULL, rotation = NULL,
     method = assign_columns(method, column_names(x), numeric_columns(x)),
     thresh = options$thresh, pcaComp = options$pcaComp, numComp = NULL, ica = NULL,
@@ -76,19 +98,24 @@ is_stepped <- function(object, except = NULL) {
 }
 
 # As in caret, later steps learn from transformed and rescaled values, but not from imputed ones.
-estimate_stages <- function(object, values, options, x) {
+estimate_stages <- function(object, values, options, data) {
   pending <- NULL
   for (name in active_stages(object)) {
     # PCA standardises for itself, so it need not wait for a rescaled copy.
     if (!is.null(pending) && name != "spatialSign" && !(pending == "scaling" && name == "pca")) {
-      values <- preprocess_stage(pending)$apply(object, values, x)
+      values <- preprocess_stage(pending)$apply(object, values, data)
       pending <- NULL
     }
     if (options$verbose) cat("Estimating ", name, "\n", sep = "")
-    object <- preprocess_stage(name)$estimate(object, values, options, x)
+    object <- preprocess_stage(name)$estimate(object, values, options, data)
     if (!name %in% c(imputation_steps, "pca", "ica")) pending <- name
   }
   object
+}
+
+apply_stages <- function(object, values, data) {
+  for (name in active_stages(object)) values <- preprocess_stage(name)$apply(object, values, data)
+  values
 }
 
 # A matrix for a matrix, and a base data frame for a data frame. Other columns pass through.
@@ -105,10 +132,7 @@ preprocess_apply <- function(object, x) {
     wanted <- wanted[order(positions)]
     positions <- sort(positions)
   }
-  values <- column_matrix(x, positions, wanted)
-  if (length(wanted)) {
-    for (name in active_stages(object)) values <- preprocess_stage(name)$apply(object, values, x)
-  }
+  values <- apply_stages(object, column_matrix(x, positions, wanted), x)
   spent <- wanted %in% spent_columns(object$method)
   removed <- object$method[["remove"]]
   if (length(removed)) removed <- match_ignoring_case(removed, replace(present, positions, NA))

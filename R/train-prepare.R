@@ -22,21 +22,3 @@ prepare_fold <- function(job, train_rows, test_rows) {
   if (!is.null(prepared$preProcess)) test$x <- preprocess_apply(prepared$preProcess, test$x)
   list(train = prepared$data, test = test)
 }
-
-# One resample for the native engine: a pool of `data`, and the `train` and `test` rows in it.
-prepare_pool <- function(job, train_rows, test_rows) {
-  if (is.null(job$control$sampling)) {
-    # Transforming each row once also lets learners treat a bootstrap's repeats as weights.
-    pool <- job$data
-    fitted_on <- take_data(pool, train_rows)
-    steps <- preprocess_fit(fitted_on$x, fitted_on$y, job$preProcess, job$control$preProcOptions)
-    pool$x <- preprocess_apply(steps, pool$x)
-    return(list(data = pool, train = train_rows, test = test_rows))
-  }
-  fold <- prepare_fold(job, train_rows, test_rows)
-  size <- length(fold$train$y)
-  pool <- fold$train
-  pool$x <- rbind(pool$x, fold$test$x)
-  for (field in c("y", "weights", "offset")) pool[[field]] <- c(pool[[field]], fold$test[[field]])
-  list(data = pool, train = seq_len(size), test = size + seq_along(test_rows))
-}

@@ -26,9 +26,13 @@ sample_down <- function(x, y) take_data(list(x = x, y = y), balance_rows(y, "dow
 
 sample_up <- function(x, y) take_data(list(x = x, y = y), balance_rows(y, "up"))
 
+picks_rows <- function(sampling) {
+  identical(sampling$func, sample_down) || identical(sampling$func, sample_up)
+}
+
 # Weights and offsets follow their rows.
 sample_data <- function(data, sampling) {
-  if (identical(sampling$func, sample_down) || identical(sampling$func, sample_up)) {
+  if (picks_rows(sampling)) {
     return(take_data(data, balance_rows(data$y, sampling$name)))
   }
   x <- data$x

@@ -88,6 +88,20 @@ fn quantiles_or_missing(column: &[f64], shares: &[f64]) -> Vec<f64> {
 
 /// Several times faster than indexing in R.
 #[extendr]
+fn rs_take_rows(x: Robj, positions: Robj) -> Robj {
+    reply(|| {
+        let x = matrix(&x)?;
+        let positions = rows(&positions, x.rows())?;
+        fill_matrix([positions.len(), x.cols()], 1, 0, &|j, out| {
+            let column = x.column(j);
+            for (slot, &row) in out.iter_mut().zip(&positions) {
+                *slot = column[row as usize];
+            }
+        })
+    })
+}
+
+#[extendr]
 fn rs_matrix_columns(x: Robj) -> Robj {
     let vector = |column: &[f64]| {
         let mut out = Robj::alloc_vector(extendr_ffi::SEXPTYPE::REALSXP, column.len());
@@ -285,5 +299,6 @@ extendr_module! {
     fn rs_rescale;
     fn rs_rescaled_gram;
     fn rs_row_lengths;
+    fn rs_take_rows;
     fn rs_yeo_johnson;
 }
