@@ -62,5 +62,6 @@ rs_signed_ranks <- function(a, b, zeros, exact) .Call(wrap__rs_signed_ranks, a, 
 rs_stratified_folds <- function(seed, strata, k) .Call(wrap__rs_stratified_folds, seed, strata, k)
 rs_survey_rows <- function(sets) .Call(wrap__rs_survey_rows, sets)
 rs_table_statistics <- function(table, wanted, prevalence, beta) .Call(wrap__rs_table_statistics, table, wanted, prevalence, beta)
+rs_take_rows <- function(x, positions) .Call(wrap__rs_take_rows, x, positions)
 rs_tally_right <- function(predictions, truth) .Call(wrap__rs_tally_right, predictions, truth)
 rs_yeo_johnson <- function(x, distinct, threads) .Call(wrap__rs_yeo_johnson, x, distinct, threads)

@@ -1,8 +1,8 @@
 # Numeric columns as the kernels take them: a double matrix with column names.
 
-# A pool of threads takes longer to start than small work takes to finish: zero means no pool.
-# `cost` is the work on each value, in additions.
-threads_for <- function(x, cost = 1) if (length(x) * cost < 1e6) 0L else thread_count()
+# On a busy machine a pool of threads can take milliseconds to start. Zero means no pool.
+# `cost` is roughly the nanoseconds that each value takes.
+threads_for <- function(x, cost) if (length(x) * cost < 4e6) 0L else thread_count()
 
 # colnames() would also spell out the row names of a data frame.
 column_names <- function(x) if (is.list(x)) names(x) else dimnames(x)[[2L]]
@@ -55,7 +55,7 @@ matrix_columns <- function(x) `names<-`(native(rs_matrix_columns(x)), column_nam
 
 # Rows `count`, `mean`, `sd`, `min` and `max`, over the values that are present.
 column_moments <- function(x) {
-  moments <- native(rs_column_moments(x, threads_for(x, 3)))
+  moments <- native(rs_column_moments(x, threads_for(x, 0.5)))
   dimnames(moments) <- list(c("count", "mean", "sd", "min", "max"), column_names(x))
   moments
 }

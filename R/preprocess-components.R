@@ -36,10 +36,10 @@ condensed_standard_scores <- function(x) {
   table <- standardisation(finite_moments(x))
   size <- ncol(x)
   if (nrow(x) <= 2L * size || length(x) < 2000L) {
-    return(native(rs_rescale(x, table, threads_for(x, 3))))
+    return(native(rs_rescale(x, table, threads_for(x, 2))))
   }
   top <- native(rs_rescale(x[seq_len(size), , drop = FALSE], table, 0L))
-  rest <- native(rs_rescaled_gram(x, table, threads_for(x, size / 4))) - crossprod(top)
+  rest <- native(rs_rescaled_gram(x, table, threads_for(x, size / 50))) - crossprod(top)
   # The warning is about dependent columns, which are no obstacle here.
   root <- suppressWarnings(chol.default(rest, pivot = TRUE))
   root[seq_len(size) > attr(root, "rank"), ] <- 0
@@ -52,7 +52,7 @@ apply_pca <- function(object, x, ...) {
 }
 
 project <- function(x, loadings) {
-  scores <- native(rs_project(x, loadings, threads_for(x, ncol(loadings) / 4)))
+  scores <- native(rs_project(x, loadings, threads_for(x, ncol(loadings) / 10)))
   dimnames(scores) <- list(dimnames(x)[[1L]], colnames(loadings))
   scores
 }

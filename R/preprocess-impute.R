@@ -2,7 +2,7 @@
 
 estimate_medians <- function(object, x, ...) {
   x <- pick_columns(x, object$method[["medianImpute"]])
-  medians <- setNames(drop(native(rs_column_medians(x, threads_for(x, 10)))), colnames(x))
+  medians <- setNames(drop(native(rs_column_medians(x, threads_for(x, 5)))), colnames(x))
   empty <- is.na(medians)
   if (any(empty)) warn("These variables are never filled: %s", toString(colnames(x)[empty]))
   object$median <- replace(medians, empty, 0)

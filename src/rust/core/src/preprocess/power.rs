@@ -41,18 +41,20 @@ impl Family {
                 values,
                 out,
                 #[inline(always)]
-                |v| bend(if v < 0.0 { lower } else { upper }, signed_log(v)),
+                move |v| bend(if v < 0.0 { lower } else { upper }, signed_log(v)),
             ),
         }
     }
 }
 
+/// `f` must own what it captures, or it is read anew for each value and not vectorised.
+///
 /// Missing values stay as they are, bit for bit: R tells NA from NaN.
 #[inline(always)]
 fn map(values: &[f64], out: &mut [f64], f: impl Fn(f64) -> f64) {
     vectorized(
         #[inline(always)]
-        || {
+        move || {
             for (slot, &value) in out.iter_mut().zip(values) {
                 let result = f(value);
                 *slot = if value.is_nan() { value } else { result };
@@ -80,7 +82,7 @@ fn bend_all(lambda: f64, us: &[f64], out: &mut [f64]) {
         us,
         out,
         #[inline(always)]
-        |u| bend(lambda, u),
+        move |u| bend(lambda, u),
     );
 }
 

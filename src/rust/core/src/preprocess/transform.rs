@@ -16,7 +16,7 @@ impl Rescaling {
     pub fn apply(self, values: &[f64], out: &mut [f64]) {
         vectorized(
             #[inline(always)]
-            || {
+            move || {
                 for (slot, value) in out.iter_mut().zip(values) {
                     *slot = (value - self.shift) / self.divisor + self.offset;
                 }
