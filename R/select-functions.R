@@ -105,7 +105,7 @@ rank_by_table <- function(importance, x) rank_predictors(importance, rownames(im
 
 # `pred` beside the class probabilities.
 with_probabilities <- function(pred, probabilities) {
-  data.frame(pred = pred, as.data.frame(unclass(probabilities)), check.names = FALSE)
+  data.frame(pred = pred, unclass(as.matrix(probabilities, TRUE)), check.names = FALSE)
 }
 
 # For models whose predict() takes `type = "prob"`.

@@ -53,7 +53,6 @@ run_sbf <- function(.data, .call, sbfControl = NULL, ...) {
   results <- round$results[-1L]
 
   started$final <- proc.time()
-  if (length(job$plan$seeds)) set.seed(job$plan$seeds[[length(job$plan$seeds)]])
   chosen <- passing_columns(job, .data)
   cells <- selection_cells(job, round)
   fields <- list(

@@ -4,7 +4,7 @@ test_that("every scheme gives caret's profile", {
       "rfe", car_parts, mtcars$mpg, c(3, 1, 9),
       rfeControl = rfeControl(lmFuncs, method = scheme, number = 3, repeats = 2), newdata = car_parts
     )
-    expect_equal(varImp(fits$ours), caret::varImp(fits$caret))
+    expect_equal(varImp(fits$ours), with_both("varImp", fits$caret)$caret$value)
   }
 })
 
@@ -35,9 +35,10 @@ test_that("the classifiers follow caret", {
   }
   fits <- expect_selection_parity(
     "rfe", iris[1:4], iris$Species, 2,
-    rfeControl = rfeControl(ldaFuncs, number = 2)
+    rfeControl = rfeControl(ldaFuncs, number = 2), stream = FALSE
   )
-  expect_equal(confusionMatrix(fits$ours)$table, caret::confusionMatrix(fits$caret)$table)
+  cells <- fits$caret$resample[paste0(".cell", 1:9)]
+  expect_equal(c(confusionMatrix(fits$ours, norm = "none")$table), unname(colSums(cells)))
 })
 
 test_that("naive Bayes follows caret", {

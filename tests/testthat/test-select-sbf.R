@@ -19,14 +19,15 @@ test_that("the classifiers follow caret", {
   for (set in c("ldaSBF", "treebagSBF")) {
     fits <- expect_selection_parity(
       "sbf", Species ~ ., iris,
-      sbfControl = sbfControl(get(set), number = 2, seeds = NULL), newdata = iris[c(1, 99), ]
+      sbfControl = sbfControl(get(set), number = 2, seeds = NULL), newdata = iris[c(1, 99), ],
+      stream = set != "ldaSBF"
     )
     expect_equal(fits$ours$resampledCM, fits$caret$resampledCM)
   }
   expect_selection_parity(
     "sbf", iris[1:4], iris$Species,
     method = "lda", trControl = trainControl("none"),
-    sbfControl = sbfControl(method = "cv", number = 2), newdata = iris[c(1, 99), ]
+    sbfControl = sbfControl(method = "cv", number = 2), newdata = iris[c(1, 99), ], stream = FALSE
   )
 })
 
