@@ -72,6 +72,8 @@ check_selection_control <- function(control, needed, arg) {
   check_count(control$timingSamps, 0L, 1e7L, "timingSamps")
   control$returnResamp <- check_kept(control$returnResamp, "returnResamp")
   flags <- c("rerank", "saveDetails", "verbose", "allowParallel", "multivariate")
-  for (name in intersect(flags, names(control))) control[[name]] <- check_flag(control[[name]], name)
+  for (name in flags[flags %in% names(control)]) {
+    control[[name]] <- check_flag(control[[name]], name)
+  }
   control
 }

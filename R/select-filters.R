@@ -93,7 +93,7 @@ fit_constant <- function(y) {
 
 predict_constant <- function(object, rows) {
   pred <- rep(object$value, rows)
-  if (is.factor(pred)) with_probabilities(pred, take_rows(t(object$shares), rep(1L, rows))) else pred
+  if (is.factor(pred)) with_probabilities(pred, rep(1, rows) %o% object$shares) else pred
 }
 
 # `models()` gives the set for rfe() whose model is fitted, once that set exists.
@@ -102,9 +102,12 @@ new_sbf_functions <- function(models, score, pred = function(object, x) models()
   force(pred)
   list(
     summary = function(data, lev = NULL, model = NULL) defaultSummary(data, lev, model),
-    fit = function(x, y, ...) if (ncol(x)) models()$fit(x, y, FALSE, TRUE, ...) else fit_constant(y),
+    fit = function(x, y, ...) {
+      if (ncol(x)) models()$fit(x, y, first = FALSE, last = TRUE, ...) else fit_constant(y)
+    },
     pred = function(object, x) {
-      if (inherits(object, "caretrs_constant")) predict_constant(object, nrow(x)) else pred(object, x)
+      constant <- inherits(object, "caretrs_constant")
+      if (constant) predict_constant(object, nrow(x)) else pred(object, x)
     },
     score = score,
     filter = function(score, x, y) score <= 0.05
@@ -140,5 +143,6 @@ treebagSBF <- new_sbf_functions(function() treebagFuncs, linear_score)
 #' @format NULL
 #' @export
 caretSBF <- new_sbf_functions(function() caretFuncs, curved_score, function(object, x) {
-  if (is.function(object$modelInfo$prob)) predict_with_probabilities(object, x) else predict(object, x)
+  plain <- is.null(object$modelInfo$prob)
+  if (plain) predict(object, x) else predict_with_probabilities(object, x)
 })

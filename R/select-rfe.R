@@ -5,7 +5,7 @@
 #' predictors that ranked best across the resamples. `rfeIter()` is the work on one split.
 #'
 #' @section Differences from caret:
-#' * Forests are grown natively, so with [rfFuncs] the numbers agree with caret's only statistically.
+#' * Forests are grown natively, so the numbers of [rfFuncs] agree with caret's only statistically.
 #' * Factors and odd column names work with every built-in set of functions.
 #' * A `summary` function gets the columns that it gets in [train()].
 #' * `update()` also changes `optsize`. Recipes are not supported.
@@ -69,7 +69,7 @@ run_rfe <- function(.data, .call, sizes = 2^(2:4), metric = NULL, maximize = NUL
   resamples <- run_selection(job, eliminate, length(sizes))
   round <- score_selection(job, resamples, new_frame(list(Variables = sizes)))
   variables <- stack_rankings(lapply(resamples, `[[`, "found"), job$plan)
-  size <- job$functions$selectSize(x = round$results, metric = goal$metric, maximize = goal$maximize)
+  size <- job$functions$selectSize(round$results, metric = goal$metric, maximize = goal$maximize)
   check_count(size, max = sizes[1L], arg = "selectSize()")
 
   started$final <- proc.time()
@@ -187,9 +187,9 @@ resamples_by_size <- function(job, round, cells, size) {
 rfeIter <- function(x, y, testX, testY, sizes, rfeControl = NULL, label = "", seeds = NA, ...) {
   control <- check_rfe_control(rfeControl)
   train <- selection_data(x, y)
-  test <- replace(train, c("x", "y"), list(
-    apply_design(train$source$design, as_predictors(testX))$x, conform_column(testY, train$y, "testY")
-  ))
+  test <- train
+  test$x <- apply_design(train$source$design, as_predictors(testX))$x
+  test$y <- conform_column(testY, train$y, "testY")
   sizes <- subset_sizes(sizes, ncol(train$x))
   seeds <- if (!all(is.na(seeds))) check_seeds(list(seeds, 1L), 1L, length(sizes))[[1L]]
   job <- list(functions = control$functions, control = control, dots = list(...), sizes = sizes)

@@ -15,7 +15,8 @@ selection_data <- function(x, y) {
 selection_formula_data <- function(form, data, subset, na_action, contrasts, caller) {
   if (!is.null(data)) data <- as.data.frame(as_predictors(data))
   subset <- eval(subset, data, caller)
-  data <- formula_data(form, data, selection_settings, NULL, subset, match.fun(na_action), contrasts)
+  na_action <- match.fun(na_action)
+  data <- formula_data(form, data, selection_settings, NULL, subset, na_action, contrasts)
   if (!is.null(data$offset)) abort("Feature selection cannot use the `offset()` in the formula.")
   data$x <- as.data.frame(data$x)
   data
@@ -43,8 +44,11 @@ new_selection_job <- function(data, control, dots, per_resample) {
 
 selection_plan <- function(data, control) {
   scheme <- schemes()[[control$method]]
-  own <- !is.null(control$index) || !is.null(control$indexOut)
-  splits <- if (own) user_splits(control, data$source, NULL) else scheme$split(data$y, control, NULL)
+  splits <- if (is.null(control$index) && is.null(control$indexOut)) {
+    scheme$split(data$y, control, NULL)
+  } else {
+    user_splits(control, data$source, NULL)
+  }
   total <- length(data$y)
   if (!is.list(splits[["test"]])) splits <- list(train = splits, test = rows_outside(splits, total))
   all_rows <- if (isTRUE(scheme$apparent)) list(AllData = seq_len(total))

@@ -2,7 +2,8 @@ test_that("every scheme gives caret's profile", {
   for (scheme in c("cv", "repeatedcv", "boot", "boot632", "LGOCV", "LOOCV")) {
     fits <- expect_selection_parity(
       "rfe", car_parts, mtcars$mpg, c(3, 1, 9),
-      rfeControl = rfeControl(lmFuncs, method = scheme, number = 3, repeats = 2), newdata = car_parts
+      rfeControl = rfeControl(lmFuncs, method = scheme, number = 3, repeats = 2),
+      newdata = car_parts
     )
     expect_equal(varImp(fits$ours), with_both("varImp", fits$caret)$caret$value)
   }
@@ -88,7 +89,7 @@ test_that("a forest finds the signal, and repeats under a seed on any number of 
 })
 
 test_that("factors, odd names and a predictor called y are ranked as columns", {
-  x <- data.frame(y = mtcars$qsec, `weight (t)` = mtcars$wt, cyl = paste(mtcars$cyl), check.names = FALSE)
+  x <- with(mtcars, data.frame(y = qsec, `weight (t)` = wt, cyl = paste(cyl), check.names = FALSE))
   for (set in list(lmFuncs, caretFuncs)) {
     set.seed(1)
     arguments <- if (identical(set, caretFuncs)) list(method = "lm", trControl = once())
@@ -151,7 +152,9 @@ test_that("a profile can be plotted, and refitted at another size", {
   expect_identical(smaller$optsize, 2L)
   expect_equal(plot(profile, metric = "MAE")$panel.args[[1]]$y, profile$results$MAE)
   withr::local_pdf(NULL)
-  for (draw in list(plot, histogram, densityplot, xyplot, stripplot)) expect_silent(print(draw(profile)))
+  for (draw in list(plot, histogram, densityplot, xyplot, stripplot)) {
+    expect_silent(print(draw(profile)))
+  }
   skip_if_not_installed("ggplot2")
   expect_equal(ggplot2::layer_data(ggplot2::ggplot(profile))$y, profile$results$RMSE)
 })
@@ -170,7 +173,7 @@ test_that("faulty settings are refused by name", {
   }
   expect_error(run(sizes = 0), "`sizes`")
   expect_error(run(lmFuncs[-4]), "`rank`")
-  expect_error(run(modifyList(lmFuncs, list(rank = function(...) data.frame(var = "wt")))), "`disp`")
+  expect_error(run(replace(lmFuncs, "rank", c(function(...) data.frame(var = "wt")))), "`disp`")
   expect_error(run(lrFuncs), "two classes")
   expect_error(rfeControl(method = "oob"), "`method`")
 })

@@ -54,7 +54,7 @@ test_that("leave-one-out pools its predictions, and a multivariate score is matc
 
 test_that("without predictors the most common class is predicted", {
   y <- factor(rep(c("no", "yes"), c(10, 20)))
-  screened <- sbf(data.frame(flat = rep(1, 30)), y, sbfControl = sbfControl(rfSBF, "cv", number = 2))
+  screened <- sbf(data.frame(flat = rep(1, 30)), y, sbfControl = sbfControl(rfSBF, number = 2))
   expected <- data.frame(pred = y[30], no = 1 / 3, yes = 2 / 3)
   expect_equal(predict(screened, data.frame(flat = 1)), expected)
 })
@@ -65,7 +65,9 @@ test_that("the scores are F tests", {
   expect_equal(with(airquality, anovaScores(Ozone, Day)), p_value(Ozone ~ Day, airquality))
   expect_equal(with(mtcars, gamScores(qsec, mpg)), p_value(mpg ~ splines::ns(qsec, 4), mtcars))
   for (score in list(anovaScores, gamScores)) {
-    for (x in list(rep(1, 5), rep(NA_real_, 5), c(Inf, NaN, NA, 1, 2))) expect_identical(score(x, 1:5), 1)
+    for (x in list(rep(1, 5), rep(NA_real_, 5), c(Inf, NaN, NA, 1, 2))) {
+      expect_identical(score(x, 1:5), 1)
+    }
     expect_identical(score(numeric(), numeric()), 1)
     expect_error(score(1:3, 1:4), "`y`")
   }

@@ -10,9 +10,9 @@ use caretrs_core::preprocess::frequency::{constant_class, Frequencies};
 use caretrs_core::preprocess::power::{self, Family};
 use caretrs_core::preprocess::redundancy::{by_current_means, by_fixed_means, Verdict};
 use caretrs_core::preprocess::summary::{skewness, Moments};
-use caretrs_core::split::quantiles;
 use caretrs_core::preprocess::transform::{project, row_lengths, Rescaling};
 use caretrs_core::preprocess::{correlation, impute};
+use caretrs_core::split::quantiles;
 use caretrs_core::{Cancel, Error, Result};
 use extendr_api::prelude::*;
 use rayon::prelude::*;
@@ -127,7 +127,10 @@ fn rs_column_moments(x: Robj, threads: i32) -> Robj {
 #[extendr]
 fn rs_column_shapes(x: Robj, threads: i32) -> Robj {
     let statistics = |column: &[f64]| {
-        let (m, q) = (Moments::new(column), quantiles_or_missing(column, &[0.25, 0.5, 0.75]));
+        let (m, q) = (
+            Moments::new(column),
+            quantiles_or_missing(column, &[0.25, 0.5, 0.75]),
+        );
         let (count, skewness) = (m.count as f64, skewness(column, &m));
         vec![m.min, q[0], q[1], m.mean, q[2], m.max, count, skewness]
     };
@@ -136,7 +139,11 @@ fn rs_column_shapes(x: Robj, threads: i32) -> Robj {
 
 #[extendr]
 fn rs_column_medians(x: Robj, threads: i32) -> Robj {
-    reply(|| tabulate(&x, 1, threads, &|column| quantiles_or_missing(column, &[0.5])))
+    reply(|| {
+        tabulate(&x, 1, threads, &|column| {
+            quantiles_or_missing(column, &[0.5])
+        })
+    })
 }
 
 /// The number of distinct values, and the counts of the two most common.

@@ -109,7 +109,10 @@ fn run<T: Send>(
             return Err(damaged());
         }
         parallel(threads, |cancel| {
-            work(&Predictor::new(&trees, classes, columns, &by_levels)?, cancel)
+            work(
+                &Predictor::new(&trees, classes, columns, &by_levels)?,
+                cancel,
+            )
         })
     })
 }

@@ -77,11 +77,15 @@ impl Outcomes {
     }
 
     fn fill(&mut self, k: usize, tree: &Tree) {
-        let child = |side: usize| move |node: &Node| [0, node.child as i32 + 1 + side as i32][is_inner(node)];
+        let child = |side: usize| {
+            move |node: &Node| [0, node.child as i32 + 1 + side as i32][is_inner(node)]
+        };
         match self {
             Self::Classes(children, labels) => {
                 (0..2).for_each(|side| children.fill(2 * k + side, tree, child(side)));
-                labels.fill(k, tree, |node| [(node.value as i32).wrapping_add(1), 0][is_inner(node)]);
+                labels.fill(k, tree, |node| {
+                    [(node.value as i32).wrapping_add(1), 0][is_inner(node)]
+                });
             }
             Self::Means(children, means) => {
                 (0..2).for_each(|side| children[side].fill(k, tree, child(side)));
@@ -116,22 +120,45 @@ pub fn read(forest: &Robj, classes: usize) -> Result<Vec<Tree>> {
     let columns = integers_field(forest, "bestvar")?;
     let splits = doubles_field(forest, "xbestsplit")?;
     let (left, stride, labels, means) = match classes {
-        0 => (integers_field(forest, "leftDaughter")?, 1, &[][..], doubles_field(forest, "nodepred")?),
-        _ => (integers_field(forest, "treemap")?, 2, integers_field(forest, "nodepred")?, &[][..]),
+        0 => (
+            integers_field(forest, "leftDaughter")?,
+            1,
+            &[][..],
+            doubles_field(forest, "nodepred")?,
+        ),
+        _ => (
+            integers_field(forest, "treemap")?,
+            2,
+            integers_field(forest, "nodepred")?,
+            &[][..],
+        ),
     };
     let (cells, height) = (status.len(), status.len() / sizes.len().max(1));
-    let lengths = [columns.len(), splits.len(), left.len() / stride, labels.len() + means.len()];
+    let lengths = [
+        columns.len(),
+        splits.len(),
+        left.len() / stride,
+        labels.len() + means.len(),
+    ];
     let fits = |&size: &i32| (1..=height).contains(&(size as usize));
     if lengths != [cells; 4] || height * sizes.len() != cells || !sizes.iter().all(fits) {
         return Err(damaged());
     }
     let node = |k: usize, at: usize| {
         let cell = k * height + at;
-        let outcome = means.get(cell).copied().unwrap_or_else(|| f64::from(labels[cell]) - 1.0);
+        let outcome = means
+            .get(cell)
+            .copied()
+            .unwrap_or_else(|| f64::from(labels[cell]) - 1.0);
         let inner = usize::from(status[cell] != LEAF);
         Node {
             // A child of zero would turn a damaged inner node into a leaf.
-            child: [0, (left[k * stride * height + at] as u32).wrapping_sub(2).saturating_add(1)][inner],
+            child: [
+                0,
+                (left[k * stride * height + at] as u32)
+                    .wrapping_sub(2)
+                    .saturating_add(1),
+            ][inner],
             column: (columns[cell] as u32).wrapping_sub(1),
             value: [outcome, splits[cell]][inner],
         }

@@ -36,7 +36,8 @@ pub fn write(trees: Vec<Tree>, data: &Dataset, shares: bool) -> Robj {
         fields[2].push(per_node(&tree, value));
         fields[3].extend(shares.then(|| write_shares(&tree, &pure)));
     }
-    let [children, columns, values, counts] = fields.map(|trees| List::from_iter(trees.into_iter().rev()));
+    let [children, columns, values, counts] =
+        fields.map(|trees| List::from_iter(trees.into_iter().rev()));
     List::from_pairs([
         ("child.nodeIDs", Robj::from(children)),
         ("split.varIDs", columns.into()),
@@ -77,7 +78,11 @@ pub fn read(forest: &Robj, classes: usize, by_levels: &[bool]) -> Result<Vec<Tre
     let trees = |name| elements(&field(forest, name));
     let (children, columns) = (trees("child.nodeIDs")?, trees("split.varIDs")?);
     let (values, shares) = (trees("split.values")?, trees("terminal.class.counts").ok());
-    let lengths = [columns.len(), values.len(), shares.as_ref().map_or(values.len(), Vec::len)];
+    let lengths = [
+        columns.len(),
+        values.len(),
+        shares.as_ref().map_or(values.len(), Vec::len),
+    ];
     if lengths != [children.len(); 3] {
         return Err(damaged());
     }
@@ -133,10 +138,13 @@ fn read_shares(tree: &mut Tree, list: &Robj, classes: usize) -> Result<()> {
             }
             std::slice::from_raw_parts(REAL(element), classes)
         };
-        let label = shares.iter().position(|&share| share == 1.0).unwrap_or_else(|| {
-            tree.shares.extend_from_slice(shares);
-            classes + tree.shares.len() / classes - 1
-        });
+        let label = shares
+            .iter()
+            .position(|&share| share == 1.0)
+            .unwrap_or_else(|| {
+                tree.shares.extend_from_slice(shares);
+                classes + tree.shares.len() / classes - 1
+            });
         leaf.value = label as f64;
     }
     Ok(())

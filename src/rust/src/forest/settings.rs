@@ -19,7 +19,10 @@ pub fn read(list: &Robj) -> Result<Settings> {
         max_depth: limit("max_depth")?,
         subsets: scalar(list, "subsets")?,
         shares: scalar(list, "shares")?,
-        class_weights: match (doubles_field(list, "priors")?, doubles_field(list, "costs")?) {
+        class_weights: match (
+            doubles_field(list, "priors")?,
+            doubles_field(list, "costs")?,
+        ) {
             ([], []) => ClassWeights::Equal,
             ([], costs) => ClassWeights::Costs(costs.to_vec()),
             (priors, _) => ClassWeights::Priors(priors.to_vec()),
@@ -39,6 +42,8 @@ fn sampling(list: &Robj) -> Result<Sampling> {
             "floor" => SizeUnit::ShareRoundedDown,
             _ => SizeUnit::Rows,
         },
-        strata: (!strata.is_null()).then(|| rows(&strata, sizes.len())).transpose()?,
+        strata: (!strata.is_null())
+            .then(|| rows(&strata, sizes.len()))
+            .transpose()?,
     })
 }

@@ -43,7 +43,10 @@ impl Scale {
 
     #[inline(always)]
     fn across(&self, gap: Gap) -> (f64, f64, f64) {
-        let (below, above) = (self.values[gap.below as usize], self.values[gap.above as usize]);
+        let (below, above) = (
+            self.values[gap.below as usize],
+            self.values[gap.above as usize],
+        );
         (below, below / 2.0 + above / 2.0, above)
     }
 
@@ -78,7 +81,13 @@ impl Ranks {
     /// The rows in ascending order of a column, with ties in their own order and missing ones first.
     pub fn order(&self, column: usize) -> Vec<u32> {
         let codes = &self.codes[column];
-        let slot = |code: i32| if code == MISSING { 0 } else { code as usize + 1 };
+        let slot = |code: i32| {
+            if code == MISSING {
+                0
+            } else {
+                code as usize + 1
+            }
+        };
         let mut next = vec![0u32; self.scales[column].values.len() + 2];
         codes.iter().for_each(|&code| next[slot(code) + 1] += 1);
         (1..next.len()).for_each(|i| next[i] += next[i - 1]);
@@ -95,7 +104,13 @@ fn code_column(column: &[f64], kind: ColumnKind) -> (Scale, Vec<i32>) {
     let (values, codes) = match kind {
         ColumnKind::Numeric => rank(column),
         ColumnKind::Ordered { levels } | ColumnKind::Unordered { levels } => {
-            let code = |&level: &f64| if level.is_nan() { MISSING } else { level as i32 };
+            let code = |&level: &f64| {
+                if level.is_nan() {
+                    MISSING
+                } else {
+                    level as i32
+                }
+            };
             let values = (0..levels).map(|level| level as f64).collect();
             (values, column.iter().map(code).collect())
         }
@@ -110,7 +125,10 @@ fn rank(column: &[f64]) -> (Vec<f64>, Vec<i32>) {
         let bits = (value + 0.0).to_bits() as i64;
         bits ^ ((bits >> 63) & i64::MAX)
     };
-    let present = column.iter().zip(0u32..).filter(|(value, _)| !value.is_nan());
+    let present = column
+        .iter()
+        .zip(0u32..)
+        .filter(|(value, _)| !value.is_nan());
     let mut keyed: Vec<_> = present.map(|(&value, row)| (key(value), row)).collect();
     keyed.sort_unstable_by_key(|&(key, _)| key);
     let (mut values, mut codes) = (Vec::new(), vec![MISSING; column.len()]);

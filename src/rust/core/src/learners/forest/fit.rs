@@ -64,7 +64,11 @@ pub fn fit(
     };
     let mut errors = Errors::new(&data.y, data.rows());
     let collect = |scored: Scored| {
-        let reached = scored.rows.iter().copied().zip(scored.leaves.iter().copied());
+        let reached = scored
+            .rows
+            .iter()
+            .copied()
+            .zip(scored.leaves.iter().copied());
         fit.out_of_bag.add(&scored.grown.tree, reached);
         if wanted.error_curve {
             errors.update(&fit.out_of_bag, &scored.rows, &settings.cutoff);

@@ -130,7 +130,8 @@ impl Sample<'_> {
                 (sides.gain(classes.purity), sides.mass[0].min(sides.mass[1]))
             }
             Targets::Residuals(_) => {
-                let (left, right, sum) = (left[0] as f32, self.mass - left[0] as f32, left[1] as f32);
+                let (left, right, sum) =
+                    (left[0] as f32, self.mass - left[0] as f32, left[1] as f32);
                 (variance_gain(left, right, sum, self.mass), left.min(right))
             }
         };
@@ -187,8 +188,14 @@ impl<S: Simd, R: Source<N>, const N: usize> Pass<'_, S, R, N> {
         }
         let mut outcomes = [(zero, zero); N];
         for (block, outcome) in outcomes.iter_mut().enumerate() {
-            let (left, right) = (masses[block], Floats::splat(self.simd, sample.mass) - masses[block]);
-            *outcome = (variance_gain(left, right, sums[block], sample.mass), left.min(right));
+            let (left, right) = (
+                masses[block],
+                Floats::splat(self.simd, sample.mass) - masses[block],
+            );
+            *outcome = (
+                variance_gain(left, right, sums[block], sample.mass),
+                left.min(right),
+            );
         }
         outcomes
     }
@@ -241,7 +248,10 @@ impl<T: Number> Sides<T> {
 
     #[inline(always)]
     fn add(&mut self, left: T, right: T, weight: ClassWeight) {
-        self.mass = [self.mass[0] + left * weight.mass, self.mass[1] + right * weight.mass];
+        self.mass = [
+            self.mass[0] + left * weight.mass,
+            self.mass[1] + right * weight.mass,
+        ];
         self.squares = [
             self.squares[0] + left * left * weight.square,
             self.squares[1] + right * right * weight.square,

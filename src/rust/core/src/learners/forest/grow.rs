@@ -176,7 +176,11 @@ impl<'a> Grower<'a> {
         let purity = squares / mass;
         Some(Sample {
             entries: &self.entries[node.entries.clone()],
-            targets: Targets::Classes(Classes { runs, weights, purity }),
+            targets: Targets::Classes(Classes {
+                runs,
+                weights,
+                purity,
+            }),
             mass,
             min_leaf: self.plan.min_leaf,
             impurity: pure - purity,
@@ -259,7 +263,9 @@ impl<'a> Grower<'a> {
                 let threshold = scale.last_left(gap);
                 (scale.cut_in(gap, |value| value <= threshold), threshold)
             }
-            Rule::Threshold(cut, threshold) => (self.open_children(node, split.column, cut), threshold),
+            Rule::Threshold(cut, threshold) => {
+                (self.open_children(node, split.column, cut), threshold)
+            }
             Rule::Levels(left) => (0, self.open_children(node, split.column, left) as f64),
         };
         if self.plan.y.width() == 0 {
@@ -295,7 +301,11 @@ impl<'a> Grower<'a> {
         self.runs.extend_from_slice(&self.right_runs);
         let depth = node.depth + 1;
         self.open_node(node.entries.start..middle, first_left..first_right, depth);
-        self.open_node(middle..node.entries.end, first_right..self.runs.len(), depth);
+        self.open_node(
+            middle..node.entries.end,
+            first_right..self.runs.len(),
+            depth,
+        );
         router
     }
 }

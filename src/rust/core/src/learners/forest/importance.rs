@@ -32,7 +32,8 @@ pub fn permutation_losses(
         };
         keep_flagged(&mut affected, leaves.iter().enumerate().map(asks));
         (0..affected.len()).for_each(|i| _ = draw_next(&mut donors, i, rng));
-        let source = |i: usize, asked| [affected[i].0, donors[i]][usize::from(asked == column as u32)];
+        let source =
+            |i: usize, asked| [affected[i].0, donors[i]][usize::from(asked == column as u32)];
         let moved = plan.leaves_by(tree, affected.len(), source);
         for (&(row, before), after) in affected.iter().zip(moved) {
             let increase = loss(plan.y, tree, row, after) - loss(plan.y, tree, row, before);
@@ -46,7 +47,9 @@ pub fn permutation_losses(
         increases[classes * columns + cell % columns] += increases[cell];
     }
     for (increases, size) in increases.chunks_mut(columns).zip(sizes) {
-        increases.iter_mut().for_each(|sum| *sum /= size.max(1) as f64);
+        increases
+            .iter_mut()
+            .for_each(|sum| *sum /= size.max(1) as f64);
     }
     increases
 }

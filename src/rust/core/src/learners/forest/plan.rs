@@ -36,7 +36,8 @@ impl<'a> Plan<'a> {
         settings: &'a Settings,
         cancel: &'a Cancel,
     ) -> Result<Self> {
-        let by_levels = Vec::from_iter(table.scales.iter().map(|s| settings.subsets && s.unordered));
+        let by_levels =
+            Vec::from_iter(table.scales.iter().map(|s| settings.subsets && s.unordered));
         let crowded = |&j: &usize| by_levels[j] && table.scales[j].values.len() > MOST_LEVELS;
         if let Some(column) = (0..table.columns()).find(crowded) {
             let problem = format!("has more than the {MOST_LEVELS} levels that a forest can split");
@@ -54,7 +55,11 @@ impl<'a> Plan<'a> {
             population,
             class_weights: class_weights(&data.y, train, &settings.class_weights),
             // Priors make masses fractional.
-            min_leaf: if settings.min_leaf > 1 { settings.min_leaf as f32 } else { f32::MIN_POSITIVE },
+            min_leaf: if settings.min_leaf > 1 {
+                settings.min_leaf as f32
+            } else {
+                f32::MIN_POSITIVE
+            },
             by_levels,
             cancel,
         })
@@ -102,7 +107,8 @@ impl<'a> Plan<'a> {
         }
         tree.descend(rows, |i, at, node| {
             let (code, by_levels) = (code(i, node), self.by_levels[node.column as usize]);
-            (by_levels & node.sends_level_right(code as u32)) | (!by_levels & (code > tree.cuts[at]))
+            (by_levels & node.sends_level_right(code as u32))
+                | (!by_levels & (code > tree.cuts[at]))
         })
     }
 }
@@ -119,7 +125,8 @@ fn class_weights(y: &Outcome, train: &[u32], weights: &ClassWeights) -> Vec<Clas
         ClassWeights::Equal => (1.0, 1.0),
         ClassWeights::Costs(costs) => (1.0, costs[class]),
         ClassWeights::Priors(priors) => {
-            let mass = priors[class] / priors.iter().sum::<f64>() * train.len() as f64 / sizes[class];
+            let mass =
+                priors[class] / priors.iter().sum::<f64>() * train.len() as f64 / sizes[class];
             (mass, mass * mass)
         }
     };

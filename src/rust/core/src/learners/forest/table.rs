@@ -25,7 +25,7 @@ impl Table {
         Ok(Self {
             scales,
             codes: by_row,
-rows: x.matrix.rows(),
+            rows: x.matrix.rows(),
         })
     }
 
@@ -66,7 +66,11 @@ impl<const N: usize> Selection<'_, N> {
     pub fn code(&self, row: u32, k: usize) -> i32 {
         assert!((row as usize) < self.rows);
         // SAFETY: there are `rows * width` codes, and `Table::select` has checked the columns.
-        unsafe { *self.codes.get_unchecked(row as usize * self.width + self.columns[k]) }
+        unsafe {
+            *self
+                .codes
+                .get_unchecked(row as usize * self.width + self.columns[k])
+        }
     }
 }
 

@@ -122,7 +122,9 @@ impl Tally {
                 self.totals[row] += value;
             } else if let Some(shares) = tree.mixed(value as u32 as usize, classes) {
                 let totals = self.totals[row * classes..].iter_mut();
-                totals.zip(shares).for_each(|(total, share)| *total += share);
+                totals
+                    .zip(shares)
+                    .for_each(|(total, share)| *total += share);
             } else {
                 self.totals[row * classes + value as u32 as usize] += 1.0;
             }

@@ -7,8 +7,8 @@ use super::{Rule, Search, Split};
 use crate::learners::forest::gain::{Codes, Entry, Sample, Source, LANES, NUMBERS};
 use crate::learners::forest::table::{Selection, Table};
 use crate::rng::Stream;
-use pulp::Simd;
 use crate::tree::{draw_next, keep_flagged, pick, Gap};
+use pulp::Simd;
 use std::ops::Range;
 
 /// Blocks of cuts that are scored in one pass over a node.
@@ -149,7 +149,12 @@ impl<S: Simd> Search<'_, S> {
             self.fill_cuts(cuts, column, block, true);
         }
         let untried = between(tried.as_flattened(), cut);
-        collect_codes(&mut self.nearby, sample.entries, self.table.select([column]), untried);
+        collect_codes(
+            &mut self.nearby,
+            sample.entries,
+            self.table.select([column]),
+            untried,
+        );
         while !self.nearby.is_empty() {
             let mut batch = Batch::EMPTY;
             batch.columns = [column; BATCH];
@@ -170,7 +175,12 @@ impl<S: Simd> Search<'_, S> {
 }
 
 #[inline(never)]
-fn collect_codes(kept: &mut Vec<i32>, entries: &[Entry], column: Selection<1>, wanted: impl Fn(i32) -> bool) {
+fn collect_codes(
+    kept: &mut Vec<i32>,
+    entries: &[Entry],
+    column: Selection<1>,
+    wanted: impl Fn(i32) -> bool,
+) {
     let codes = entries.iter().map(|entry| column.code(entry.row, 0));
     keep_flagged(kept, codes.map(|code| (code, wanted(code))));
 }

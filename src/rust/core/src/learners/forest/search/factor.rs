@@ -2,10 +2,10 @@
 
 use super::{Rule, Search, Split};
 use crate::learners::forest::gain::{Classes, Sample, Targets};
-use crate::tree::lanes::Score;
 use crate::rng::Stream;
-use pulp::Simd;
+use crate::tree::lanes::Score;
 use crate::tree::pick;
+use pulp::Simd;
 
 /// With more levels than this and several classes, random divisions stand in for all of them.
 const MOST_LEVELS_TO_ENUMERATE: usize = 10;
@@ -37,7 +37,10 @@ impl<S: Simd> Search<'_, S> {
             }
             _ if present <= MOST_LEVELS_TO_ENUMERATE => levels.wander(levels.all_moves(), consider),
             // Several moves apart, the divisions of a random walk are nearly independent.
-            _ => levels.wander((0..2 * RANDOM_DIVISIONS).map(|_| pick(rng, present)), consider),
+            _ => levels.wander(
+                (0..2 * RANDOM_DIVISIONS).map(|_| pick(rng, present)),
+                consider,
+            ),
         }
         let left = levels.members(members).map(|level| 1 << level).sum();
         best.offer(top, column, Rule::Levels(left));
@@ -46,16 +49,22 @@ impl<S: Simd> Search<'_, S> {
     fn tabulate(&mut self, sample: &Sample, column: usize) {
         let table = self.table;
         let levels = table.scales[column].values.len();
-        let mut entries = (sample.entries.iter())
-            .map(|entry| (table.code(entry.row, column) as usize, f64::from(entry.count)));
+        let mut entries = (sample.entries.iter()).map(|entry| {
+            (
+                table.code(entry.row, column) as usize,
+                f64::from(entry.count),
+            )
+        });
         match sample.targets {
-            Targets::Classes(Classes { runs, .. }) => self.levels.tabulate(levels, runs.len(), |counts| {
-                for (position, run) in runs.iter().enumerate() {
-                    for (level, count) in entries.by_ref().take(run.len as usize) {
-                        counts[level * runs.len() + position] += count;
+            Targets::Classes(Classes { runs, .. }) => {
+                self.levels.tabulate(levels, runs.len(), |counts| {
+                    for (position, run) in runs.iter().enumerate() {
+                        for (level, count) in entries.by_ref().take(run.len as usize) {
+                            counts[level * runs.len() + position] += count;
+                        }
                     }
-                }
-            }),
+                })
+            }
             Targets::Residuals(residuals) => self.levels.tabulate(levels, 2, |sums| {
                 for ((level, count), &residual) in entries.zip(residuals) {
                     sums[2 * level] += count;

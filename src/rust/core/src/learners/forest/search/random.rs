@@ -3,10 +3,10 @@
 
 use super::{Rule, Search, Split};
 use crate::learners::forest::gain::{Codes, Sample, Source, LANES};
-use crate::tree::lanes::{integers, Score};
 use crate::rng::Stream;
-use pulp::Simd;
+use crate::tree::lanes::{integers, Score};
 use crate::tree::{draw_next, uniform, Gap};
+use pulp::Simd;
 use rand::Rng;
 use std::ops::Range;
 
@@ -91,11 +91,17 @@ impl<S: Simd> Search<'_, S> {
             }
         }
         let (mut lowest, mut highest) = ([i32::MAX; LANES], [0; LANES]);
-        let (lows, highs) = (S::as_mut_simd_i32s(&mut lowest).0, S::as_mut_simd_i32s(&mut highest).0);
+        let (lows, highs) = (
+            S::as_mut_simd_i32s(&mut lowest).0,
+            S::as_mut_simd_i32s(&mut highest).0,
+        );
         for (part, (low, high)) in lows.iter_mut().zip(highs).enumerate() {
             for row in &self.gathered[..rows] {
                 let codes = integers::<S>(row, part);
-                (*low, *high) = (self.simd.min_i32s(*low, codes), self.simd.max_i32s(*high, codes));
+                (*low, *high) = (
+                    self.simd.min_i32s(*low, codes),
+                    self.simd.max_i32s(*high, codes),
+                );
             }
         }
         (lowest, highest)
@@ -104,7 +110,10 @@ impl<S: Simd> Search<'_, S> {
     #[inline(always)]
     fn draw_threshold(&self, column: usize, range: Gap, rng: &mut Stream) -> (i32, Rule) {
         let scale = &self.table.scales[column];
-        let (low, high) = (scale.values[range.below as usize], scale.values[range.above as usize]);
+        let (low, high) = (
+            scale.values[range.below as usize],
+            scale.values[range.above as usize],
+        );
         let drawn = low + uniform(rng) * (high - low);
         let threshold = if drawn < high { drawn } else { low };
         let cut = scale.cut_in(range, |value| value <= threshold);
