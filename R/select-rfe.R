@@ -76,7 +76,7 @@ run_rfe <- function(.data, .call, sizes = 2^(2:4), metric = NULL, maximize = NUL
   cells <- selection_cells(job, round)
   fields <- c(
     list(
-      pred = if (control$saveDetails) held_out_predictions(job, round), variables = variables,
+      pred = if (control$saveDetails) selection_predictions(job, round), variables = variables,
       results = round$results
     ),
     fit_best_subset(job, .data, variables, size),

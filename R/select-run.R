@@ -160,7 +160,7 @@ selection_cells <- function(job, round) {
   }
 }
 
-held_out_predictions <- function(job, round) {
+selection_predictions <- function(job, round) {
   frame <- prediction_rows(job, job$plan$pooled, replace(round, "has_submodels", FALSE), seq_along)
   classes <- intersect(levels(job$data$y), names(frame))
   frame[intersect(c("pred", classes, "obs", "Variables", "Resample", "rowIndex"), names(frame))]

@@ -57,7 +57,7 @@ run_sbf <- function(.data, .call, sbfControl = NULL, ...) {
   cells <- selection_cells(job, round)
   fields <- list(
     pred = if (control$saveDetails) {
-      list(performance = unlist(results), predictions = held_out_predictions(job, round))
+      list(performance = unlist(results), predictions = selection_predictions(job, round))
     },
     variables = setNames(lapply(resamples, `[[`, "found"), rep("selectedVars", length(resamples))),
     results = results, fit = fit_selection(job, .data$x[, chosen, drop = FALSE], .data$y),
