@@ -7,7 +7,11 @@ spam_training <- function() {
 
 by_formula <- function(...) function(p, data) p$train(y ~ ., data, ...)$results
 
-job("glm, 25 bootstraps, spam", c(caret = 20), spam_training, by_formula(method = "glm"))
+job(
+  "glm, 25 bootstraps, spam", c(caret = 20, `caret on 2 workers` = 1), spam_training,
+  by_formula(method = "glm"),
+  peers = list(`caret on 2 workers` = on_two_workers(by_formula(method = "glm")))
+)
 
 job("glm, 25 bootstraps, spam, x and y", c(caret = 20), spam_training, function(p, data) {
   p$train(data[names(data) != "y"], data$y, method = "glm")$results

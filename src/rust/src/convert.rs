@@ -39,8 +39,18 @@ fn held_by<'a, T>(_list: &'a Robj, slice: &[T]) -> &'a [T] {
     unsafe { std::slice::from_raw_parts(slice.as_ptr(), slice.len()) }
 }
 
+extern "C" {
+    fn REAL_RO(vector: extendr_ffi::SEXP) -> *const f64;
+}
+
+/// extendr asks R for writable memory, which copies a matrix that has only had its names changed.
 pub fn doubles(value: &Robj) -> Result<&[f64]> {
-    value.as_real_slice().ok_or_else(|| expected("doubles"))
+    match (value.is_real(), value.len()) {
+        (false, _) => Err(expected("doubles")),
+        (true, 0) => Ok(&[]),
+        // SAFETY: the vector holds `length` doubles and outlives the slice.
+        (true, length) => Ok(unsafe { std::slice::from_raw_parts(REAL_RO(value.get()), length) }),
+    }
 }
 
 /// Integers or factor codes. This expands `1:n` in place; [`rows`] does not.
