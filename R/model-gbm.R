@@ -23,7 +23,7 @@ model_gbm <- function() {
       "Accepts Case Weights"
     ),
     sort = function(x) sort_rows(x, x$n.trees, x$interaction.depth, x$shrinkage),
-    accepts_na = TRUE
+    accepts_na = TRUE, native = gbm_native
   )
 }
 

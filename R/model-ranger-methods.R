@@ -51,6 +51,6 @@ print.caretrs_ranger <- function(x, ...) {
     `Number of random splits` = x$num.random.splits, error
   )
   cat("Ranger result\n\nCall:\n", deparse(x$call), "\n\n")
-  for (label in names(facts)) cat(formatC(paste0(label, ":"), -33L), facts[[label]], "\n")
+  for (label in names(facts)) cat(formatC(paste0(label, ":"), width = -33L), facts[[label]], "\n")
   invisible(x)
 }

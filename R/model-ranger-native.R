@@ -25,7 +25,7 @@ ranger_native <- function(x, y, wts, dots) {
 }
 
 ranger_arguments <- function(dots) {
-  args <- native_arguments(
+  args <- tree_arguments(
     dots,
     defaults = list(
       num.trees = 500, importance = "none", min.bucket = 1, max.depth = 0, replace = TRUE,
@@ -38,8 +38,7 @@ ranger_arguments <- function(dots) {
       "minprop", "split.select.weights", "always.split.variables", "local.importance",
       "regularization.factor", "inbag", "holdout", "quantreg", "oob.error", "node.stats",
       "na.action", "classification", "save.memory"
-    ),
-    inert = c("verbose", "trace", "allowParallel")
+    )
   )
   if (is.null(args) || identical(args$importance, "impurity_corrected") ||
     length(args$min.bucket) > 1L || any(args$respect.unordered.factors %in% c("order", "TRUE"))) {

@@ -36,7 +36,9 @@ predict.caretrs_randomForest <- function(object, newdata, type = "response", ...
 
 #' @export
 print.caretrs_randomForest <- function(x, ...) {
-  line <- function(label, ..., width = 36L) cat(formatC(label, width), ": ", ..., "\n", sep = "")
+  line <- function(label, ..., width = 36L) {
+    cat(formatC(label, width = width), ": ", ..., "\n", sep = "")
+  }
   cat("\nCall:\n", deparse(x$call), "\n")
   line("Type of random forest", x$type)
   line("Number of trees", x$ntree)

@@ -26,15 +26,14 @@ fit_random_forest <- function(x, y, mtry = default_mtry(ncol(x), y), ...) {
 }
 
 rf_arguments <- function(dots) {
-  native_arguments(
+  tree_arguments(
     dots,
     defaults = list(
       ntree = 500, replace = TRUE, classwt = NULL, cutoff = NULL, strata = NULL, sampsize = NULL,
       nodesize = NULL, maxnodes = NULL, importance = FALSE, proximity = FALSE, oob.prox = NULL,
       norm.votes = TRUE, keep.forest = TRUE, keep.inbag = FALSE
     ),
-    others = c("xtest", "ytest", "mtry", "weights", "localImp", "nPerm", "corr.bias", "do.trace"),
-    inert = c("verbose", "trace", "allowParallel")
+    others = c("xtest", "ytest", "mtry", "weights", "localImp", "nPerm", "corr.bias", "do.trace")
   )
 }
 

@@ -4,7 +4,7 @@ model_rpart <- function() {
   cart_model(
     parameters = c(cp = "Complexity Parameter"),
     grid = function(x, y, len = NULL, search = "grid") {
-      cp <- full_cp_table(x, y)[, "CP"]
+      cp <- pruning_sequence(x, y, if (search == "grid") len else Inf)$cp
       values <- if (search != "grid") {
         draw_from(cp, len)
       } else if (length(cp) < len) {
@@ -12,17 +12,18 @@ model_rpart <- function() {
       } else {
         cp[seq_len(len)]
       }
-      data.frame(cp = unique(unname(values)))
+      data.frame(cp = unique(values))
     },
     loop = function(grid) nested_loop(grid, decreasing = FALSE),
     fit = function(x, y, wts, param, lev, last, classProbs, ...) {
-      if (!last) {
-        return(fit_rpart(x, y, wts, list(cp = param$cp), last, list(...)))
+      if (last) {
+        return(final_rpart(x, y, wts, param$cp, list(...)))
       }
-      rpart::prune(fit_rpart(x, y, wts, list(cp = 0), last, list(...)), param$cp)
+      fit_rpart(x, y, wts, list(cp = param$cp), last, list(...))
     },
     pruning = function(fit, submodels) submodels$cp,
-    sort = function(x) sort_rows(x, -x$cp)
+    sort = function(x) sort_rows(x, -x$cp),
+    native = function(...) rpart_native(..., parameter = "cp", model = model_rpart)
   )
 }
 
@@ -30,7 +31,7 @@ model_rpart2 <- function() {
   cart_model(
     parameters = c(maxdepth = "Max Tree Depth"),
     grid = function(x, y, len = NULL, search = "grid") {
-      splits <- unname(full_cp_table(x, y)[-1L, "nsplit"])
+      splits <- pruning_sequence(x, y, 1 + if (search == "grid") min(len, 30) else 30)$splits[-1L]
       depths <- if (any(splits <= 30)) splits[splits <= 30] else 1
       if (search != "grid") {
         return(data.frame(maxdepth = unique(draw_from(depths, len))))
@@ -46,7 +47,8 @@ model_rpart2 <- function() {
       fit_rpart(x, y, wts, list(maxdepth = param$maxdepth), last, list(...))
     },
     pruning = function(fit, submodels) cp_for_splits(fit$cptable, submodels$maxdepth),
-    sort = function(x) sort_rows(x, x$maxdepth)
+    sort = function(x) sort_rows(x, x$maxdepth),
+    native = function(...) rpart_native(..., parameter = "maxdepth", model = model_rpart2)
   )
 }
 
@@ -116,19 +118,15 @@ rpart_control <- function(dots, warn = FALSE) {
   control
 }
 
-# The pruning sequence of the largest tree, from which both default grids are read.
-full_cp_table <- function(x, y) {
-  fit <- fit_rpart(x, y, NULL, list(cp = 0), FALSE, list())
-  # caret lets rpart cross-validate this tree, which draws a permutation of the rows.
-  sample.int(length(fit$where))
-  fit$cptable
+# As in caret, a smaller `maxdepth` is served by the smallest subtree with that many splits.
+cp_for_splits <- function(table, splits) {
+  c(table[, "CP"], -Inf)[findInterval(splits, table[, "nsplit"], left.open = TRUE) + 1L]
 }
 
-# As in caret, a smaller `maxdepth` is served by the subtree with about that many splits.
-cp_for_splits <- function(table, splits) {
-  beyond <- 0.99 * min(table[, "CP"])
-  if (nrow(table) == 1L) {
-    return(rep(beyond, length(splits)))
-  }
-  approx(table[, "nsplit"], table[, "CP"], splits, yright = beyond)$y
+final_rpart <- function(x, y, wts, cp, dots) {
+  tuned <- list(cp = 0)
+  tuned$maxdepth <- surviving_depth(x, y, wts, dots, cp)
+  fit <- rpart::prune(fit_rpart(x, y, wts, tuned, TRUE, dots), cp)
+  fit$control$maxdepth <- rpart_control(dots)$maxdepth
+  fit
 }

@@ -1,18 +1,11 @@
 # The extra arguments of train(), as the native trees take them.
 
-# `dots` over `defaults`, with abbreviated names resolved as R would. NULL if one of them is not
-# native: `others` are the remaining arguments of the reference function, and `inert` those that
-# have no effect there either.
-native_arguments <- function(dots, defaults, others, inert = character()) {
-  dots <- dots[!(names(dots) %||% character(length(dots))) %in% inert]
-  known <- c(names(defaults), others)
-  found <- pmatch(names(dots) %||% character(length(dots)), known)
-  if (anyNA(found) || any(found > length(defaults))) {
-    return(NULL)
-  }
-  given <- !vapply(dots, is.null, NA)
-  defaults[found[given]] <- dots[given]
-  defaults
+# As native_arguments(). NULL asks the tree packages for the default, and scripts often give train()
+# the `allowParallel` that belongs in trainControl().
+tree_arguments <- function(dots, defaults, others) {
+  dots <- Filter(Negate(is.null), dots)
+  dots$allowParallel <- NULL
+  native_arguments(dots, defaults, others)
 }
 
 # A positive number for each of `groups`, in their order or by name.

@@ -87,7 +87,18 @@ impl Score {
         Self((gain.to_bits() as i32).max(Self::FLOOR) | Self::CUT_BITS)
     }
 
-    /// Scores in each lane, disguised as floats. Among equal gains the lowest `cut` is the best.
+    /// For loops that the compiler vectorises. Among equal gains the lowest `cut` is the best.
+    #[inline(always)]
+    pub fn of_cut(gain: f32, cut: usize, allowed: bool) -> Self {
+        Self((Self::new(gain).0 ^ cut as i32) & -i32::from(allowed))
+    }
+
+    #[inline(always)]
+    pub fn higher(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    /// Scores in each lane, as [`Self::of_cut`] gives them, disguised as floats.
     #[inline(always)]
     pub fn lanes<S: Simd>(gain: Floats<S>, cut: S::i32s, allowed: S::m32s) -> Floats<S> {
         let simd = gain.0;

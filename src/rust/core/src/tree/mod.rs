@@ -4,17 +4,7 @@ pub mod lanes;
 pub mod levels;
 pub mod ranks;
 
-use pulp::Arch;
 use rand::Rng;
-
-/// Runs `work`, which must be inlined throughout, with the processor's widest vectors.
-///
-/// The bound matters: a closure that the compiler takes for `Fn` or `FnMut` is called through a
-/// shim, and a large shim is compiled for the baseline processor.
-#[inline(always)]
-pub fn vectorized<T>(work: impl FnOnce() -> T) -> T {
-    Arch::new().dispatch(work)
-}
 
 /// Moves the items that go left to the front, keeps the order on both sides, and counts them.
 ///

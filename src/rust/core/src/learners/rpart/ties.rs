@@ -1,0 +1,126 @@
+//! Which of several equally good splits rpart takes.
+//!
+//! It keeps the first with the largest improvement as computed, so this module repeats that
+//! computation with its rounding, for several orders of the rows that tie in a column. A split that
+//! wins under all of them is rpart's.
+
+use super::criterion::{Criterion, Impurity};
+use super::search::Division;
+use super::Item;
+use crate::rng::stream;
+use crate::tree::draw_next;
+
+const ORDERS: u32 = 10;
+
+#[derive(Debug, Clone)]
+pub struct Split {
+    pub column: usize,
+    pub division: Division,
+}
+
+/// The least and the greatest value that rounding can give an improvement.
+#[derive(Debug, Clone, Copy)]
+pub struct Bounds(f64, f64);
+
+impl Bounds {
+    pub const UNKNOWN: Self = Self(f64::NEG_INFINITY, f64::INFINITY);
+
+    fn around(values: impl IntoIterator<Item = f64>) -> Self {
+        let widen = |Self(low, high), value: f64| Self(low.min(value), high.max(value));
+        values.into_iter().fold(Self(f64::INFINITY, f64::NEG_INFINITY), widen)
+    }
+}
+
+/// The splits that may win. `splits` are in the order in which rpart meets them.
+pub fn survivors(splits: &[Split], bounds: &[Bounds]) -> Vec<Split> {
+    let beaten = |loser: usize, rival: usize| {
+        let (a, b) = (&splits[rival], &splits[loser]);
+        let earlier = rival < loser && (a.column != b.column || matches!(a.division, Division::Below(_)));
+        bounds[rival].0 > bounds[loser].1 || (earlier && bounds[rival].0 == bounds[loser].1)
+    };
+    let unbeaten = |&loser: &usize| !(0..splits.len()).any(|rival| beaten(loser, rival));
+    (0..splits.len()).filter(unbeaten).map(|i| splits[i].clone()).collect()
+}
+
+impl Criterion<'_> {
+    /// Whether every sum in the computation is a whole number, so that order cannot matter.
+    fn is_exact(&self) -> bool {
+        self.classes > 0 && self.whole_weights && self.altered.iter().all(|&prior| prior == 1.0)
+    }
+
+    /// For the cut after `below` rows of a sorted list.
+    pub fn cut_bounds(&self, list: &[Item], below: usize) -> Bounds {
+        if self.classes > 0 && !self.whole_weights {
+            return Bounds::UNKNOWN;
+        }
+        let repeats = |item: &Item| std::iter::repeat_n(*item, self.cases[item.row as usize].count as usize);
+        let mut items = Vec::from_iter(list.iter().flat_map(repeats));
+        let left = items.partition_point(|item| item.code < list[below].code);
+        let rng = &mut stream(0, 0);
+        let improvement = |order: u32| {
+            let target = |item: &Item| self.cases[item.row as usize].target;
+            for ties in items.chunk_by_mut(|a, b| a.code == b.code) {
+                match order {
+                    0 => {}
+                    1 => ties.sort_by(|a, b| target(a).total_cmp(&target(b))),
+                    2 => ties.reverse(),
+                    _ => (1..ties.len()).for_each(|i| _ = draw_next(ties, i - 1, rng)),
+                }
+            }
+            self.improvement(&items, left)
+        };
+        Bounds::around((0..if self.is_exact() { 1 } else { ORDERS }).map(improvement))
+    }
+
+    /// For a division of a factor, whichever side rpart calls the left.
+    pub fn level_bounds(&self, rows: &[u32], goes_left: impl Fn(u32) -> bool) -> Bounds {
+        if !self.is_exact() {
+            return Bounds::UNKNOWN;
+        }
+        let mut sides = [vec![0.0; self.classes], vec![0.0; self.classes]];
+        for &row in rows {
+            let case = &self.cases[row as usize];
+            sides[usize::from(goes_left(row))][case.class as usize] += case.mass;
+        }
+        let [a, b] = sides.each_ref().map(|side| (side.as_slice(), side.iter().sum::<f64>()));
+        Bounds::around([(a, b), (b, a)].map(|(a, b)| self.impurity_removed(a, b, a.1 + b.1)))
+    }
+
+    fn improvement(&self, items: &[Item], left: usize) -> f64 {
+        let weight = |item: &Item| self.data.weight(item.row as usize);
+        let case = |item: &Item| &self.cases[item.row as usize];
+        let mass = |item: &Item| self.altered.get(case(item).class as usize).unwrap_or(&1.0) * weight(item);
+        let total: f64 = items.iter().map(mass).sum();
+        let left_mass: f64 = items[..left].iter().map(mass).sum();
+        let right_mass = items[..left].iter().fold(total, |rest, item| rest - mass(item));
+        if self.classes == 0 {
+            let mean = items.iter().map(|item| case(item).target * weight(item)).sum::<f64>() / total;
+            let sum: f64 = items[..left].iter().map(|item| (case(item).target - mean) * weight(item)).sum();
+            return sum * sum / left_mass + sum * sum / right_mass;
+        }
+        let mut sides = [vec![0.0; self.classes], vec![0.0; self.classes]];
+        for (position, item) in items.iter().enumerate() {
+            sides[usize::from(position >= left)][case(item).class as usize] += weight(item);
+        }
+        self.impurity_removed((&sides[0], left_mass), (&sides[1], right_mass), total)
+    }
+
+    /// Each side has its weights by class, and its mass.
+    fn impurity_removed(&self, left: (&[f64], f64), right: (&[f64], f64), total: f64) -> f64 {
+        let impurity = |class: usize, weight: f64, mass: f64| {
+            let share = self.altered[class] * weight / mass;
+            mass * match self.impurity {
+                Impurity::Entropy if share == 0.0 => 0.0,
+                Impurity::Entropy => -share * share.ln(),
+                _ => share * (1.0 - share),
+            }
+        };
+        let (mut before, mut after) = (0.0, 0.0);
+        for class in 0..self.classes {
+            before += impurity(class, left.0[class] + right.0[class], total);
+            after += impurity(class, left.0[class], left.1);
+            after += impurity(class, right.0[class], right.1);
+        }
+        before - after
+    }
+}
