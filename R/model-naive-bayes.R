@@ -83,11 +83,12 @@ resample_naive_bayes <- function(job, grid, prior) {
 
 # The circular convolution of the binned sample with a normal kernel, rounded as density() has it.
 smooth_sample <- function(sample, old_coordinates) {
-  binned <- native(rs_bin_sample(sample, sqrt(var(sample$values))))
-  points <- length(binned$bins)
-  reach <- if (old_coordinates) 2 else (2 * points - 1) / (points - 1)
-  lags <- seq.int(0, reach * binned$span, length.out = 2L * points)[seq_len(points + 1L)]
+  binned <- native(rs_bin_sample(sample, sqrt(var(sample$values))[1L]))
+  size <- length(binned$bins)
+  half <- size %/% 2L
+  reach <- if (old_coordinates) 2 else (size - 1) / (half - 1)
+  lags <- seq.int(0, reach * binned$span, length.out = size)[seq_len(half + 1L)]
   kernel <- dnorm(lags, sd = binned$width)
-  spectrum <- fft(c(binned$bins, numeric(points))) * Conj(fft(c(kernel, kernel[points:2L])))
-  Re(fft(spectrum, inverse = TRUE)[seq_len(points)]) / (2L * points)
+  spectrum <- fft(binned$bins) * Conj(fft(c(kernel, kernel[half:2L])))
+  list(heights = Re(fft(spectrum, inverse = TRUE))[seq_len(half)] / size, rule = sample$rule)
 }

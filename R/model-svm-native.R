@@ -8,12 +8,11 @@ native_svm <- function(x, y, wts, dots) {
   )
   others <- c("kernel", "kpar", "C", "nu", "cross", "subset", "na.action")
   settings <- native_arguments(dots, defaults, others)
-  if (is.null(settings) || !identical(settings$type, type) || !suits_native_svm(settings, y)) {
+  if (is.null(settings) || !identical(settings$type, type) || !suits_native_svm(settings)) {
     return(NULL)
   }
-  weights <- setNames(rep(1, nlevels(y)), levels(y))
-  weights[names(settings$class.weights)] <- as.double(settings$class.weights)
-  settings$class.weights <- unname(weights)
+  weights <- settings$class.weights
+  settings$class.weights <- if (is.null(weights)) rep(1, nlevels(y)) else complete_class_weights(weights, y)
   list(
     accepts = function(grid) {
       all(vapply(grid, all_positive, NA)) && all_counts(grid$degree %||% 1, max = 100)
@@ -26,14 +25,11 @@ native_svm <- function(x, y, wts, dots) {
   )
 }
 
-suits_native_svm <- function(settings, y) {
-  weights <- settings$class.weights
-  named_by_class <- !is.null(names(weights)) && all(names(weights) %in% levels(y))
+suits_native_svm <- function(settings) {
   all(
     is_switch(settings$scaled), is_switch(settings$prob.model),
     is_number(settings$epsilon) && all_within(settings$epsilon),
     is_number(settings$tol) && all_within(settings$tol, 1e-5, 1),
-    is.null(settings$cache) || (is_number(settings$cache) && all_positive(settings$cache)),
-    is.null(weights) || (all_positive(weights) && named_by_class)
+    is.null(settings$cache) || (is_number(settings$cache) && all_positive(settings$cache))
   )
 }

@@ -86,7 +86,8 @@ svm_model <- function(kernel, tags, ...) {
 }
 
 # A larger cache than kernlab's own changes only the time.
-fit_svm <- function(x, y, param, classProbs, ..., prob.model = classProbs, cache = 500) {
+fit_svm <- function(x, y, param, classProbs, ..., class.weights = NULL, prob.model = classProbs,
+                    cache = 500) {
   # kernlab would drop incomplete rows without a word.
   check_finite_columns(x)
   kernel <- if (!is.null(param$sigma)) {
@@ -96,8 +97,20 @@ fit_svm <- function(x, y, param, classProbs, ..., prob.model = classProbs, cache
   } else {
     kernlab::vanilladot()
   }
+  weights <- if (!is.null(class.weights)) complete_class_weights(class.weights, y)[table(y) > 0]
   if (is.factor(y)) y <- droplevels(y)
-  kernlab::ksvm(x = x, y = y, kernel = kernel, C = param$C, prob.model = prob.model, cache = cache, ...)
+  kernlab::ksvm(
+    x = x, y = y, kernel = kernel, C = param$C, class.weights = weights, prob.model = prob.model,
+    cache = cache, ...
+  )
+}
+
+# kernlab misreads weights that leave out a class or are not in the order of the levels.
+complete_class_weights <- function(weights, y) {
+  if (!all_positive(weights) || is.null(names(weights)) || !all(names(weights) %in% levels(y))) {
+    abort("`class.weights` must be positive numbers, named after classes of the outcome.")
+  }
+  replace(setNames(rep(1, nlevels(y)), levels(y)), names(weights), weights)
 }
 
 is_calibrated <- function(fit) is.list(kernlab::prob.model(fit)[[1L]])

@@ -11,6 +11,7 @@ pub mod rpart;
 pub mod svm;
 
 use crate::data::Dataset;
+use crate::rng::{MersenneTwister, SampleKind, Sampler};
 use crate::{Cancel, Result};
 
 /// One fit: train on some rows and predict others, for one group of candidates.
@@ -28,6 +29,13 @@ pub struct Task<'a> {
     /// Whether to fill [`Prediction::probabilities`].
     pub probabilities: bool,
     pub cancel: &'a Cancel,
+}
+
+impl Task<'_> {
+    /// R's default stream as `set.seed()` leaves it before `candidate` is fitted.
+    pub fn sampler(&self, candidate: usize) -> Sampler<MersenneTwister> {
+        Sampler { source: MersenneTwister::from_seed(self.seeds[candidate]), kind: SampleKind::Rejection }
+    }
 }
 
 /// What one candidate says about a task's test rows.

@@ -1,5 +1,6 @@
 //! Reading the columns of a matrix at some of its rows.
 
+use super::vectorized;
 use crate::data::Matrix;
 use crate::{Error, Result};
 
@@ -47,7 +48,7 @@ pub fn weighted_squares(values: &[f64], weights: &[f64]) -> f64 {
 pub fn triple_dot(a: &[f64], b: &[f64], c: &[f64]) -> f64 {
     const LANES: usize = 16;
     let [(a, a_rest), (b, b_rest), (c, c_rest)] = [a, b, c].map(pulp::as_arrays::<LANES, _>);
-    pulp::Arch::new().dispatch(
+    vectorized(
         #[inline(always)]
         || {
             let mut sums = [0.0; LANES];

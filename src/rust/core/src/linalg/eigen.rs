@@ -1,7 +1,7 @@
 //! Eigenvalues and eigenvectors of symmetric matrices: Householder reduction to tridiagonal form,
 //! then implicit QR steps with Wilkinson's shift (Golub and Van Loan, section 8.3).
 
-use super::{add_scaled, dot};
+use super::{add_scaled, dot, vectorized};
 use crate::{Cancel, Error, Result};
 
 /// An eigenvalue and its unit eigenvector.
@@ -127,7 +127,7 @@ fn reflect_rows(rows: &mut [Vec<f64>], normal: &[f64]) {
 }
 
 fn rotate(first: &mut [f64], second: &mut [f64], c: f64, s: f64) {
-    pulp::Arch::new().dispatch(
+    vectorized(
         #[inline(always)]
         || {
             for (a, b) in first.iter_mut().zip(second) {

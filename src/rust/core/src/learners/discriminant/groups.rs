@@ -1,6 +1,7 @@
 //! The training rows by class, and their moments.
 
 use crate::data::{row_counts, Dataset, Matrix, Outcome};
+use crate::learners::Task;
 use crate::linalg::{centre, gather, GramAccumulator};
 use crate::{Cancel, Error, Result};
 use ndarray::{Array2, ShapeBuilder};
@@ -31,6 +32,15 @@ pub fn groups(data: &Dataset, train: &[u32]) -> Result<Vec<Group>> {
         group.size += f64::from(copies);
     }
     Ok(groups)
+}
+
+/// The training rows of each class, in their order and with their repeats.
+pub fn members(task: &Task) -> Vec<Vec<u32>> {
+    let mut members = vec![Vec::new(); task.data.y.width()];
+    if let Outcome::Classes { codes, .. } = &task.data.y {
+        task.train.iter().for_each(|&row| members[codes[row as usize] as usize].push(row));
+    }
+    members
 }
 
 impl Group {

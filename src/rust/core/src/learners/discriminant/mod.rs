@@ -6,7 +6,7 @@ pub mod posterior;
 mod quadratic;
 mod whitening;
 
-pub use groups::{groups, Group};
+pub use groups::{groups, members, Group};
 pub use linear::{Lda, LdaFit};
 pub use quadratic::Qda;
 

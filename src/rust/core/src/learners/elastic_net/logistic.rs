@@ -7,7 +7,7 @@ use super::design::Design;
 use super::path::{Family, LEAST_GAIN};
 use super::quadratic::{coupled_hessian, slopes, suits_hessian, Quadratic};
 use crate::linalg::elementary::{exp, ln};
-use crate::linalg::{dot, gram};
+use crate::linalg::{dot, gram, vectorized};
 use crate::{Cancel, Error, Result};
 use std::sync::Arc;
 
@@ -102,7 +102,7 @@ impl<'d> Logistic<'d> {
         let fitted = dot(&links, &self.targets);
         self.state.probabilities = links;
         let (state, targets) = (&mut self.state, &self.targets);
-        pulp::Arch::new().dispatch(
+        vectorized(
             #[inline(always)]
             || state.fill(targets, &design.weights),
         );

@@ -3,7 +3,7 @@
 //! Coefficients come in sets, one per linear predictor, each as wide as the [`Design`].
 
 use super::design::Design;
-use crate::linalg::{add_scaled, dot, gram, triple_dot, weighted_squares};
+use crate::linalg::{add_scaled, dot, gram, triple_dot, weighted_squares, vectorized};
 use crate::{Cancel, Result};
 use std::sync::Arc;
 
@@ -201,7 +201,7 @@ impl<'d> Rows<'d> {
 }
 
 fn add_product(target: &mut [f64], scale: f64, a: &[f64], b: &[f64]) {
-    pulp::Arch::new().dispatch(
+    vectorized(
         #[inline(always)]
         || {
             for ((target, a), b) in target.iter_mut().zip(a).zip(b) {

@@ -3,7 +3,7 @@
 //! The mass is spread linearly over a grid that reaches seven bandwidths past the data, smoothed
 //! there, and read off on a second grid that reaches three.
 
-use super::Observed;
+use super::marginals::{normal_peak, Observed};
 use crate::linalg::add_scaled;
 
 /// The points of either grid.
@@ -125,7 +125,7 @@ pub(super) struct Density {
     from: f64,
     step: f64,
     heights: Vec<f64>,
-    peak: f64,
+    
 }
 
 impl Density {
@@ -154,22 +154,18 @@ impl Density {
             from,
             step,
             heights,
-            peak: (std::f64::consts::TAU.sqrt() * width).recip(),
+            
         }
     }
 
     /// Beyond the grid the density keeps its last height. A missing value gets one: no evidence.
     pub fn at(&self, values: &[f64]) -> Vec<f64> {
-        let height = |value: &f64| match value.is_nan() {
+        let per_unit = self.step.recip();
+let height = |value: &f64| match value.is_nan() {
             true => 1.0,
-            false => interpolate(&self.heights, (value - self.from) / self.step),
+            false => interpolate(&self.heights, (value - self.from) * per_unit),
         };
         values.iter().map(height).collect()
-    }
-
-    /// Whether the rounding noise of a Fourier transform would show in one of `densities`.
-    pub fn is_negligible_at_any(&self, densities: &[f64]) -> bool {
-        densities.iter().any(|&density| density < 1e-10 * self.peak)
     }
 }
 
@@ -177,7 +173,7 @@ impl Density {
 fn smooth(bins: &[f64], spacing: f64, width: f64) -> Vec<f64> {
     // Nine bandwidths out, the kernel is lost in the rounding of its peak.
     let taps = ((9.0 / spacing) as usize).min(GRID - 1);
-    let peak = (std::f64::consts::TAU.sqrt() * width).recip();
+    let peak = normal_peak(width);
     let mut kernel = vec![0.0; 2 * taps + 1];
     for i in 0..=taps {
         let height = peak * (-(i as f64 * spacing).powi(2) / 2.0).exp();

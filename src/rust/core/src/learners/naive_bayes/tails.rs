@@ -5,12 +5,15 @@
 //! posteriors. Only R's transform reproduces it. So a run collects the samples on which this
 //! matters, R smooths them, and the next run finds them here.
 
-use super::Bandwidth;
+use super::density::GRID;
+use super::{Bandwidth, FLOOR};
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 /// The most values that one run collects. It leaves further samples to the next.
 const MOST_VALUES: usize = 32 << 20;
+/// As shares of the kernel's peak: below the first the noise shows, and it stays above the second.
+const NOISE: (f64, f64) = (1e-10, 1e-22);
 
 pub struct Sample {
     /// In the order of the training rows, which decides the rounding.
@@ -18,50 +21,80 @@ pub struct Sample {
     pub bandwidth: Bandwidth,
 }
 
-impl Sample {
-    fn key(&self) -> u64 {
-        let mix = |hash: u64, value: &f64| {
-            let product = u128::from(hash ^ value.to_bits()) * 0x9e37_79b9_7f4a_7c15;
-            (product >> 64) as u64 ^ product as u64
-        };
-        self.values.iter().fold(mix(1, &self.bandwidth.adjust), mix)
-    }
+pub struct Smoothed {
+    /// On the outer grid.
+    pub heights: Vec<f64>,
+    pub bandwidth: Bandwidth,
+}
+
+/// Hashes what identifies a sample from one run to the next.
+pub(super) fn key(parts: impl IntoIterator<Item = u64>) -> u64 {
+    parts.into_iter().fold(1, |hash, part| {
+        let product = u128::from(hash ^ part) * 0x9e37_79b9_7f4a_7c15;
+        (product >> 64) as u64 ^ product as u64
+    })
 }
 
 #[derive(Default)]
 pub struct Tails {
-    /// Heights on the outer grid, by the key of their sample.
-    smoothed: HashMap<u64, Vec<f64>>,
+    pub(super) smoothed: HashMap<u64, Smoothed>,
     /// With their total length.
     wanted: Mutex<(HashMap<u64, Sample>, usize)>,
 }
 
 impl Tails {
-    pub fn new(smoothed: HashMap<u64, Vec<f64>>) -> Self {
-        Self {
-            smoothed,
-            ..Self::default()
+    pub fn new(smoothed: HashMap<u64, Smoothed>) -> Self {
+        Self { smoothed, ..Self::default() }
+    }
+
+    pub(super) fn request(&self, key: u64, sample: Sample) {
+        let (wanted, total) = &mut *self.wanted.lock().unwrap_or_else(PoisonError::into_inner);
+        if *total < MOST_VALUES {
+            *total += sample.values.len() + GRID;
+            wanted.insert(key, sample);
         }
     }
 
-    pub(super) fn lookup(&self, sample: Sample) -> Option<&[f64]> {
-        let key = sample.key();
-        let found = self.smoothed.get(&key);
-        if found.is_none() {
-            let (wanted, total) = &mut *self.wanted.lock().unwrap_or_else(PoisonError::into_inner);
-            if *total < MOST_VALUES {
-                *total += sample.values.len() + super::density::GRID;
-                wanted.insert(key, sample);
-            }
-        }
-        found.map(Vec::as_slice)
-    }
-
-    /// The samples that were asked for in vain, by key. The run's results hold only without any.
+    /// The samples that R has to smooth, by key. The run's results hold only without any.
     pub fn into_wanted(self) -> HashMap<u64, Sample> {
-        self.wanted
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .0
+        self.wanted.into_inner().unwrap_or_else(PoisonError::into_inner).0
     }
+}
+
+/// A density that is lost in the noise at some test rows.
+pub(super) struct Doubt {
+    pub key: u64,
+    pub column: usize,
+    pub class: usize,
+    pub bandwidth: Bandwidth,
+    pub rows: Vec<usize>,
+    /// How much less than the floor's logarithm R's can be, and how much more.
+    range: (f64, f64),
+}
+
+impl Doubt {
+    /// Puts the floor in the place of the doubtful `densities`, if there are any.
+    pub fn raise(key: u64, (column, class): (usize, usize), bandwidth: Bandwidth, peak: f64, densities: &mut [f64]) -> Option<Self> {
+        let rows = Vec::from_iter((0..densities.len()).filter(|&row| densities[row] < NOISE.0 * peak));
+        rows.iter().for_each(|&row| densities[row] = FLOOR);
+        let range = ((FLOOR / (NOISE.1 * peak)).ln().max(0.0), (NOISE.0 * peak / FLOOR).ln().max(0.0));
+        (!rows.is_empty()).then_some(Self { key, column, class, bandwidth, rows, range })
+    }
+}
+
+/// The doubts that could change a predicted class. `logs` holds each class's scores.
+pub(super) fn decisive(mut doubts: Vec<Doubt>, logs: &[Vec<f64>]) -> Vec<Doubt> {
+    let (mut least, mut most) = (logs.to_vec(), logs.to_vec());
+    for doubt in &doubts {
+        for &row in &doubt.rows {
+            least[doubt.class][row] -= doubt.range.0;
+            most[doubt.class][row] += doubt.range.1;
+        }
+    }
+    let is_open = |&row: &usize| {
+        let assured = least.iter().fold(f64::NEG_INFINITY, |best, class| class[row].max(best));
+        most.iter().filter(|class| class[row] >= assured).count() > 1
+    };
+    doubts.retain(|doubt| doubt.rows.iter().any(is_open));
+    doubts
 }

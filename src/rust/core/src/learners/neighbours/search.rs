@@ -7,11 +7,13 @@
 use super::index::{Index, PanelColumn, LANES, PANEL};
 use crate::data::Matrix;
 use crate::{Cancel, Error, Result};
-use pulp::Arch;
+use pulp::{Arch, Simd, WithSimd};
 use rayon::prelude::*;
 
 /// The queries that walk the tree together, so that a leaf is read from memory once for all.
 const BATCH: usize = 64;
+/// The columns after which a panel is given up if all its rows are too far already.
+const STRETCH: usize = 24;
 /// Covers the different order in which the distance to a box is summed.
 const ROUNDING_SLACK: f64 = 1.0 - 1e-9;
 
@@ -108,17 +110,14 @@ impl Index {
             Query::new(point, home, reach)
         };
         let mut batch: Vec<Query> = batch.iter().map(start).collect();
-        Arch::new().dispatch(
-            #[inline(always)]
-            || self.walk(&mut batch, cancel),
-        )?;
+        Arch::new().dispatch(Walk { index: self, batch: &mut batch, cancel })?;
         batch.into_iter().map(Query::finish).collect()
     }
 
     #[inline(always)]
-    fn walk(&self, batch: &mut [Query], cancel: &Cancel) -> Result<()> {
+    fn walk<S: Simd>(&self, simd: S, batch: &mut [Query], cancel: &Cancel) -> Result<()> {
         for query in batch.iter_mut() {
-            self.scan(query.home, query);
+            self.scan(simd, query.home, query);
         }
         // Each entry holds a node and, as bits, the queries that reached its parent.
         let mut pending = vec![(0, u64::MAX >> (BATCH - batch.len()))];
@@ -133,7 +132,7 @@ impl Index {
                 if node != query.home && box_distance(bounds, &query.point) <= query.radius {
                     active |= 1 << at;
                     if split.is_none() {
-                        self.scan(node, query);
+                        self.scan(simd, node, query);
                     }
                 }
             }
@@ -147,13 +146,9 @@ impl Index {
     }
 
     #[inline(always)]
-    fn scan(&self, leaf: usize, query: &mut Query) {
+    fn scan<S: Simd>(&self, simd: S, leaf: usize, query: &mut Query) {
         for first in self.nodes[leaf].members.clone().step_by(PANEL) {
-            let distances = panel_distances(self.panel(first), &query.point);
-            let mut near = 0_u32;
-            for (slot, &distance) in distances.iter().enumerate() {
-                near |= u32::from(distance <= query.radius) << slot;
-            }
+            let (distances, mut near) = panel_distances(simd, self.panel(first), query);
             while near != 0 {
                 let slot = near.trailing_zeros() as usize;
                 near &= near - 1;
@@ -166,17 +161,42 @@ impl Index {
     }
 }
 
+struct Walk<'w> {
+    index: &'w Index,
+    batch: &'w mut [Query],
+    cancel: &'w Cancel,
+}
+
+impl WithSimd for Walk<'_> {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> Result<()> {
+        self.index.walk(simd, self.batch, self.cancel)
+    }
+}
+
+/// The distances to a panel's rows, and as bits those within the query's radius.
 #[inline(always)]
-fn panel_distances(panel: &[PanelColumn], point: &[f64]) -> [f64; PANEL] {
-    let mut sums = [0.0; PANEL];
-    for (column, &value) in panel.iter().zip(point) {
-        if !value.is_nan() {
-            for (sum, other) in sums.iter_mut().zip(&column.0) {
-                *sum += (value - other) * (value - other);
+fn panel_distances<S: Simd>(simd: S, panel: &[PanelColumn], query: &Query) -> ([f64; PANEL], u32) {
+    let (mut sums, mut near) = ([0.0; PANEL], 0);
+    for (columns, values) in panel.chunks(STRETCH).zip(query.point.chunks(STRETCH)) {
+        for (column, &value) in columns.iter().zip(values).filter(|pair| !pair.1.is_nan()) {
+            let (value, others) = (simd.splat_f64s(value), S::as_simd_f64s(&column.0).0);
+            for (sum, &other) in S::as_mut_simd_f64s(&mut sums).0.iter_mut().zip(others) {
+                let gap = simd.sub_f64s(value, other);
+                *sum = simd.add_f64s(*sum, simd.mul_f64s(gap, gap));
             }
         }
+        near = 0;
+        for (slot, &sum) in sums.iter().enumerate() {
+            near |= u32::from(sum <= query.radius) << slot;
+        }
+        if near == 0 {
+            break;
+        }
     }
-    sums
+    (sums, near)
 }
 
 #[inline(always)]

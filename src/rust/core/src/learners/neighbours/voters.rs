@@ -1,5 +1,6 @@
 //! Which neighbours vote. The rules are caret's, so that its numbers come out.
 
+use crate::linalg::vectorized;
 use super::{Neighbour, Reach};
 use crate::data::Matrix;
 use crate::rng::Stream;
@@ -66,7 +67,7 @@ fn seated(arrivals: Vec<Neighbour>, k: usize) -> Vec<Neighbour> {
 /// Each of `train` with its distance from row `query` of `queries`, rounded as the search does.
 pub fn distances_in_order(x: Matrix, train: &[u32], queries: Matrix, query: u32) -> Vec<Neighbour> {
     let mut sums = vec![0.0; x.rows()];
-    pulp::Arch::new().dispatch(
+    vectorized(
         #[inline(always)]
         || {
             for (column, values) in x.columns().zip(queries.columns()) {

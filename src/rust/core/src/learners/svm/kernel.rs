@@ -1,7 +1,7 @@
 //! Kernel values, in single precision as libsvm keeps them.
 
+use crate::linalg::vectorized;
 use crate::linalg::elementary::half_power;
-use pulp::Arch;
 
 /// The points whose kernel values are computed side by side.
 const PANEL: usize = 64;
@@ -73,7 +73,7 @@ impl Kernel {
     /// Writes the value for `point` and each of `points` to `out`, which has their padded length.
     pub fn row(self, point: &[f32], points: &Points, out: &mut [f32]) {
         let panels = points.panels.chunks_exact(points.cols);
-        Arch::new().dispatch(
+        vectorized(
             #[inline(always)]
             || {
                 for (panel, out) in panels.zip(pulp::as_arrays_mut::<PANEL, _>(out).0) {
@@ -148,7 +148,7 @@ fn sum_terms(point: &[f32], panel: &[PanelColumn], term: impl Fn(f32, f32) -> f3
 
 /// `target += scale * row`.
 pub fn add_row(target: &mut [f64], scale: f64, row: &[f32]) {
-    Arch::new().dispatch(
+    vectorized(
         #[inline(always)]
         || {
             for (target, &value) in target.iter_mut().zip(row) {

@@ -13,6 +13,7 @@ mod working_set;
 
 pub use kernel::Kernel;
 
+use super::discriminant::members;
 use super::discriminant::posterior::Posteriors;
 use super::{Learner, Prediction, Task};
 use crate::data::{Dataset, Outcome};
@@ -87,11 +88,8 @@ impl Svm {
     }
 
     /// One machine for each pair of the classes in the training rows.
-    fn classify(&self, task: &Task, machine: &Machine, codes: &[u32]) -> Result<Vec<Prediction>> {
-        let mut members = vec![Vec::new(); task.data.y.width()];
-        task.train
-            .iter()
-            .for_each(|&row| members[codes[row as usize] as usize].push(row));
+    fn classify(&self, task: &Task, machine: &Machine) -> Result<Vec<Prediction>> {
+        let members = members(task);
         let present =
             Vec::from_iter((0..members.len()).filter(|&class| !members[class].is_empty()));
         if present.len() < 2 {
@@ -191,7 +189,7 @@ impl Learner for Svm {
         };
         let mut predictions = match &task.data.y {
             Outcome::Numeric(y) => self.regress(task, &machine, y, x.is_scaled)?,
-            Outcome::Classes { codes, .. } => self.classify(task, &machine, codes)?,
+            Outcome::Classes { .. } => self.classify(task, &machine)?,
             Outcome::Labels(_) => unreachable!("a machine takes one outcome"),
         };
         if self.settings.scaled && !x.is_scaled {

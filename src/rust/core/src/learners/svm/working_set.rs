@@ -5,10 +5,10 @@
 //! solver recomputes them from the values. To find a best variable in a vectorised pass, its place
 //! replaces the last bits of its score, and the largest of those integers is taken.
 
+use crate::linalg::vectorized;
 use super::cache::Cache;
 use super::solver::Variable;
 use crate::{Cancel, Result};
-use pulp::Arch;
 
 pub const SIZE: usize = 256;
 const PLACE: u32 = SIZE as u32 - 1;
@@ -85,7 +85,7 @@ impl WorkingSet {
         for (slot, &at) in self.diagonal.0.iter_mut().zip(&self.members) {
             *slot = cache.diagonal[at];
         }
-        Arch::new().dispatch(
+        vectorized(
             #[inline(always)]
             || {
                 for steps in 0..MOST_STEPS {
