@@ -4,28 +4,59 @@ use super::if_given;
 use crate::convert::{doubles_field, elements, scalar, to_matrix};
 use crate::engine::resample;
 use crate::reply::reply;
-use caretrs_core::learners::naive_bayes::{Bandwidth, Candidate, NaiveBayes, Sample, Smoothed, Tails};
+use caretrs_core::learners::naive_bayes::{
+    Bandwidth, Candidate, NaiveBayes, Sample, Smoothed, Tails,
+};
 use caretrs_core::Result;
 use extendr_api::prelude::*;
 
 fn read_bandwidth(list: &Robj) -> Result<Bandwidth> {
     let rule = doubles_field(list, "rule")?;
     let [least, greatest, interquartile, size, adjust] = std::array::from_fn(|at| rule[at]);
-    Ok(Bandwidth { least, greatest, interquartile, size, adjust })
+    Ok(Bandwidth {
+        least,
+        greatest,
+        interquartile,
+        size,
+        adjust,
+    })
 }
 
 /// Keys travel as the names of lists.
 fn read_tails(smoothed: &Robj) -> Result<Tails> {
-    let keys = smoothed.names().into_iter().flatten().map(|key| key.parse().unwrap_or(0));
+    let keys = smoothed
+        .names()
+        .into_iter()
+        .flatten()
+        .map(|key| key.parse().unwrap_or(0));
     let read = |(key, list): (u64, Robj)| {
-        let heights = doubles_field(&list, "heights")?.iter().map(|height| height.max(0.0)).collect();
-        Ok((key, Smoothed { heights, bandwidth: read_bandwidth(&list)? }))
+        let heights = doubles_field(&list, "heights")?
+            .iter()
+            .map(|height| height.max(0.0))
+            .collect();
+        Ok((
+            key,
+            Smoothed {
+                heights,
+                bandwidth: read_bandwidth(&list)?,
+            },
+        ))
     };
-    Ok(Tails::new(keys.zip(elements(smoothed)?).map(read).collect::<Result<_>>()?))
+    Ok(Tails::new(
+        keys.zip(elements(smoothed)?)
+            .map(read)
+            .collect::<Result<_>>()?,
+    ))
 }
 
 fn describe((key, sample): (u64, Sample)) -> (String, Robj) {
-    let Bandwidth { least, greatest, interquartile, size, adjust } = sample.bandwidth;
+    let Bandwidth {
+        least,
+        greatest,
+        interquartile,
+        size,
+        adjust,
+    } = sample.bandwidth;
     let rule = vec![least, greatest, interquartile, size, adjust];
     let values = to_matrix(&sample.values, sample.values.len(), 1);
     (key.to_string(), list!(values = values, rule = rule).into())
@@ -61,10 +92,13 @@ fn rs_bin_sample(sample: Robj, spread: f64) -> Robj {
         let (values, rule) = (doubles_field(&sample, "values")?, read_bandwidth(&sample)?);
         let width = rule.width(spread);
         let (low, high) = rule.outer_grid(width);
-        let mut bins = rule.bin(width, values.iter().map(|&value| (value, rule.size.recip())));
+        let mut bins = rule.bin(
+            width,
+            values.iter().map(|&value| (value, rule.size.recip())),
+        );
         // The empty half keeps the circular convolution from wrapping around.
-bins.resize(2 * bins.len(), 0.0);
-Ok(list!(bins = bins, width = width, span = high - low))
+        bins.resize(2 * bins.len(), 0.0);
+        Ok(list!(bins = bins, width = width, span = high - low))
     })
 }
 

@@ -34,7 +34,10 @@ pub struct Task<'a> {
 impl Task<'_> {
     /// R's default stream as `set.seed()` leaves it before `candidate` is fitted.
     pub fn sampler(&self, candidate: usize) -> Sampler<MersenneTwister> {
-        Sampler { source: MersenneTwister::from_seed(self.seeds[candidate]), kind: SampleKind::Rejection }
+        Sampler {
+            source: MersenneTwister::from_seed(self.seeds[candidate]),
+            kind: SampleKind::Rejection,
+        }
     }
 }
 

@@ -41,28 +41,22 @@ pub fn centre(values: &mut [f64], weights: &[f64], total: f64) -> f64 {
 
 /// The weighted sum of squares.
 pub fn weighted_squares(values: &[f64], weights: &[f64]) -> f64 {
-    triple_dot(values, values, weights)
-}
-
-/// The sum of the products of three slices of equal length.
-pub fn triple_dot(a: &[f64], b: &[f64], c: &[f64]) -> f64 {
     const LANES: usize = 16;
-    let [(a, a_rest), (b, b_rest), (c, c_rest)] = [a, b, c].map(pulp::as_arrays::<LANES, _>);
+    let (values, rest) = pulp::as_arrays::<LANES, _>(values);
+    let (weights, rest_weights) = pulp::as_arrays::<LANES, _>(weights);
     vectorized(
         #[inline(always)]
         || {
             let mut sums = [0.0; LANES];
-            for ((a, b), c) in a.iter().zip(b).zip(c) {
+            for (values, weights) in values.iter().zip(weights) {
                 for i in 0..LANES {
-                    sums[i] += a[i] * b[i] * c[i];
+                    sums[i] += weights[i] * values[i] * values[i];
                 }
             }
-            for (((sum, a), b), c) in sums.iter_mut().zip(a_rest).zip(b_rest).zip(c_rest) {
-                *sum += a * b * c;
+            for ((sum, value), weight) in sums.iter_mut().zip(rest).zip(rest_weights) {
+                *sum += weight * value * value;
             }
-            (0..4)
-                .map(|i| (sums[i] + sums[i + 8]) + (sums[i + 4] + sums[i + 12]))
-                .sum()
+            sums.iter().sum()
         },
     )
 }

@@ -8,7 +8,7 @@ mod gram;
 mod vector;
 
 pub use cholesky::Cholesky;
-pub use columns::{centre, gather, triple_dot, weighted_squares};
+pub use columns::{centre, gather, weighted_squares};
 pub use eigen::{symmetric_eigen, EigenPair};
 pub use gram::{gram, GramAccumulator};
 pub use vector::{add_scaled, dot, vectorized};

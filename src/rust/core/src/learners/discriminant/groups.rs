@@ -38,7 +38,9 @@ pub fn groups(data: &Dataset, train: &[u32]) -> Result<Vec<Group>> {
 pub fn members(task: &Task) -> Vec<Vec<u32>> {
     let mut members = vec![Vec::new(); task.data.y.width()];
     if let Outcome::Classes { codes, .. } = &task.data.y {
-        task.train.iter().for_each(|&row| members[codes[row as usize] as usize].push(row));
+        task.train
+            .iter()
+            .for_each(|&row| members[codes[row as usize] as usize].push(row));
     }
     members
 }

@@ -1,51 +1,73 @@
-//! Coordinate descent on a penalised quadratic.
+//! Coordinate descent on a penalised quadratic, with active sets and the strong rule.
 
 use super::design::Design;
 use super::quadratic::Quadratic;
-use crate::{Cancel, Error, Result};
+use crate::{Cancel, Result};
+use std::ops::Range;
 
-/// glmnet's default limit, there for a whole path.
+/// glmnet's limit for a whole path.
 const MOST_PASSES: usize = 100_000;
-/// A coefficient is tried once its slope reaches this share of what it takes to leave zero.
-const NEARLY: f64 = 0.9;
 
 /// The weights of the absolute and of half the squared coefficients.
 #[derive(Debug, Clone, Copy)]
 pub struct Penalty {
     pub lasso: f64,
     pub ridge: f64,
+    /// The slope from which a column is expected to enter.
+    pub screen: f64,
 }
 
-/// Coefficients, with the record of which have ever moved.
+/// A set of coefficients for each linear predictor, and the record of which columns are in play.
 #[derive(Clone)]
-pub struct Coefficients {
+pub struct Coefficients<'d> {
     pub values: Vec<f64>,
-    /// The multipliers of [`Penalty`] for each.
-    factors: Vec<(f64, f64)>,
-    /// In the order of their first move.
+    /// By column, the multipliers of [`Penalty`].
+    factors: &'d [(f64, f64)],
+    /// The columns that have moved, in the order of their first move.
     active: Vec<usize>,
     is_active: Vec<bool>,
-    /// Ascending. The others are held at zero.
-    tried: Vec<usize>,
+    /// The columns that may move. The intercept is in neither list: it ends every pass.
+    admitted: Vec<usize>,
+    is_admitted: Vec<bool>,
+    passes: usize,
+    tolerance: f64,
 }
 
-impl Coefficients {
-    pub fn zeros(design: &Design, sets: usize) -> Self {
-        let size = design.width() * sets;
+impl<'d> Coefficients<'d> {
+    /// Descent ends when no move has a curvature times squared step of `tolerance`.
+    pub fn new(design: &'d Design, intercepts: &[f64], tolerance: f64) -> Self {
+        let mut values = vec![0.0; design.width() * intercepts.len()];
+        values
+            .iter_mut()
+            .step_by(design.width())
+            .zip(intercepts)
+            .for_each(|(slot, &at)| *slot = at);
+        let only_intercept = Vec::from_iter((0..design.width()).map(|column| column == 0));
         Self {
-            values: vec![0.0; size],
-            factors: design.penalties.repeat(sets),
+            values,
+            factors: &design.penalties,
             active: Vec::new(),
-            is_active: vec![false; size],
-            tried: Vec::new(),
+            is_active: only_intercept.clone(),
+            admitted: Vec::new(),
+            is_admitted: only_intercept,
+            passes: 0,
+            tolerance,
         }
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.passes >= MOST_PASSES
+    }
+
+    pub fn is_negligible(&self, size: f64) -> bool {
+        size < self.tolerance
     }
 
     /// The least lasso weight that holds every penalised coefficient at zero.
     pub fn entry_point(&self, slopes: &[f64]) -> f64 {
         let penalised = slopes
             .iter()
-            .zip(&self.factors)
+            .zip(self.factors.iter().cycle())
             .filter(|(_, factor)| factor.0 > 0.0);
         penalised.fold(0.0, |most, (slope, factor)| {
             (slope.abs() / factor.0).max(most)
@@ -53,67 +75,85 @@ impl Coefficients {
     }
 
     pub fn cost(&self, penalty: Penalty) -> f64 {
-        let cost = |&at: &usize| {
-            let (value, (absolute, squared)) = (self.values[at], self.factors[at]);
+        let cost = |set: &[f64], column: usize| {
+            let (value, (absolute, squared)) = (set[column], self.factors[column]);
             penalty.lasso * absolute * value.abs() + penalty.ridge * squared * value * value / 2.0
         };
-        self.active.iter().map(cost).sum()
+        let sets = self.values.chunks_exact(self.factors.len());
+        sets.flat_map(|set| self.active.iter().map(move |&column| cost(set, column)))
+            .sum()
     }
 
-    pub fn try_all(&mut self) {
-        self.tried = (0..self.values.len()).collect();
+    /// Admits the columns with a slope beyond `level`, and tells whether any is new.
+    pub fn admit(&mut self, slopes: &[f64], level: f64) -> bool {
+        for set in slopes.chunks_exact(self.factors.len()) {
+            for ((admitted, slope), factor) in
+                self.is_admitted.iter_mut().zip(set).zip(self.factors)
+            {
+                *admitted |= slope.abs() > level * factor.0;
+            }
+        }
+        let before = self.admitted.len();
+        self.admitted = (1..self.factors.len())
+            .filter(|&column| self.is_admitted[column])
+            .collect();
+        self.admitted.len() > before
     }
 
-    /// Chooses the coefficients to try. Tells whether one that was held at zero wants to move.
-    pub fn screen(&mut self, slopes: &[f64], penalty: Penalty) -> bool {
-        let pull =
-            |at: usize, share| slopes[at].abs() >= share * penalty.lasso * self.factors[at].0;
-        let promising = |&at: &usize| self.is_active[at] || pull(at, NEARLY);
-        let chosen = Vec::from_iter((0..slopes.len()).filter(promising));
-        let missed = chosen
-            .iter()
-            .any(|at| pull(*at, 1.0) && self.tried.binary_search(at).is_err());
-        self.tried = chosen;
-        missed
-    }
-
-    /// Cycles until no move has a curvature times squared step of `tolerance`.
+    /// Minimises over `sets`, which `loss` covers. After a pass over all admitted columns, the
+    /// active ones are cycled until they settle. With `resume` they come first.
     pub fn descend(
         &mut self,
         loss: &mut Quadratic,
+        sets: Range<usize>,
         penalty: Penalty,
-        tolerance: f64,
+        resume: bool,
         cancel: &Cancel,
     ) -> Result<()> {
-        let mut among_all = true;
-        for _ in 0..MOST_PASSES {
+        let mut among_all = !resume || self.active.is_empty();
+        while !self.is_exhausted() {
             cancel.check()?;
-            let count = if among_all {
-                self.tried.len()
-            } else {
-                self.active.len()
-            };
+            self.passes += 1;
             let mut largest: f64 = 0.0;
-            for turn in 0..count {
-                let at = if among_all {
-                    self.tried[turn]
+            for set in sets.clone() {
+                let count = if among_all {
+                    self.admitted.len()
                 } else {
-                    self.active[turn]
+                    self.active.len()
                 };
-                largest = largest.max(self.update(loss, at, penalty));
+                for turn in 0..=count {
+                    let columns = if among_all {
+                        &self.admitted
+                    } else {
+                        &self.active
+                    };
+                    let column = columns.get(turn).map_or(0, |&column| column);
+                    largest = largest.max(self.update(loss, (set, sets.start), column, penalty));
+                }
             }
-            if among_all && largest < tolerance {
-                return Ok(());
+            let settled = self.is_negligible(largest);
+            if settled && among_all {
+                break;
             }
-            among_all = largest < tolerance;
+            among_all = settled;
         }
-        Err(Error::input("The elastic net did not converge."))
+        Ok(())
     }
 
     #[inline]
-    fn update(&mut self, loss: &mut Quadratic, at: usize, penalty: Penalty) -> f64 {
-        let (old, (absolute, squared)) = (self.values[at], self.factors[at]);
-        let (slope, threshold) = (loss.slope(at), penalty.lasso * absolute);
+    fn update(
+        &mut self,
+        loss: &mut Quadratic,
+        (set, first): (usize, usize),
+        column: usize,
+        penalty: Penalty,
+    ) -> f64 {
+        let (width, (absolute, squared)) = (self.factors.len(), self.factors[column]);
+        let (at, value) = (
+            (set - first) * width + column,
+            &mut self.values[set * width + column],
+        );
+        let (old, slope, threshold) = (*value, loss.slope(at), penalty.lasso * absolute);
         if old == 0.0 && slope.abs() <= threshold {
             return 0.0;
         }
@@ -124,11 +164,36 @@ impl Coefficients {
         if new == old || !new.is_finite() {
             return 0.0;
         }
-        if !std::mem::replace(&mut self.is_active[at], true) {
-            self.active.push(at);
+        *value = new;
+        if !std::mem::replace(&mut self.is_active[column], true) {
+            self.active.push(column);
         }
-        self.values[at] = new;
         loss.shift(at, new - old);
         curvature * (new - old).powi(2)
+    }
+
+    /// Moving a column's coefficients alike in all classes changes only the penalty. This takes
+    /// the move that makes it least, which lies between their mean and their median.
+    pub fn recentre(&mut self, penalty: Penalty) {
+        let width = self.factors.len();
+        let mut knots = Vec::new();
+        for &column in &self.active {
+            knots.clear();
+            knots.extend(self.values[column..].iter().step_by(width));
+            let (sets, mean) = (knots.len(), knots.iter().sum::<f64>() / knots.len() as f64);
+            let (absolute, squared) = self.factors[column];
+            let reach = penalty.lasso * absolute / (penalty.ridge * squared);
+            if reach.is_finite() {
+                knots.extend(
+                    (0..=sets).map(|i| mean + reach * (1.0 - 2.0 * i as f64 / sets as f64)),
+                );
+            }
+            knots.sort_unstable_by(f64::total_cmp);
+            let median = (knots[(knots.len() - 1) / 2] + knots[knots.len() / 2]) / 2.0;
+            self.values[column..]
+                .iter_mut()
+                .step_by(width)
+                .for_each(|value| *value -= median);
+        }
     }
 }

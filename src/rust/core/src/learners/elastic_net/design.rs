@@ -25,6 +25,8 @@ pub struct Design {
     pub penalties: Vec<(f64, f64)>,
     /// Whether the data had more columns than rows.
     pub is_wide: bool,
+    /// Whether the rows are so many that exact solutions score as glmnet's own do.
+    pub is_long: bool,
     values: Vec<f64>,
     sources: Vec<Source>,
 }
@@ -50,6 +52,7 @@ impl Design {
                 .collect(),
             penalties: vec![(0.0, 0.0)],
             is_wide: train.len() < x.cols(),
+            is_long: train.len() >= (2 * x.cols()).max(1000),
             sources: Vec::new(),
             rows,
             copies,

@@ -7,16 +7,19 @@ use super::quadratic::{slopes, suits_hessian, Quadratic};
 use crate::linalg::{centre, gather, gram, weighted_squares};
 use crate::{Cancel, Error, Result};
 
+/// The number of columns from which glmnet uses the strong rule.
+const SCREENED_FROM: usize = 500;
+
 #[derive(Clone)]
 pub struct Gaussian<'d> {
     loss: Quadratic<'d>,
-    coefficients: Coefficients,
+    coefficients: Coefficients<'d>,
     /// At zero coefficients, and at the present ones.
     first_slopes: Vec<f64>,
     slopes: Vec<f64>,
     mean: f64,
     spread: f64,
-    threshold: f64,
+    takes_shortcuts: bool,
 }
 
 impl<'d> Gaussian<'d> {
@@ -40,9 +43,14 @@ impl<'d> Gaussian<'d> {
                 hessian: gram(design.matrix(), Some(&design.weights)).into(),
                 slopes: slopes.clone(),
             },
-            false => Quadratic::on_rows(design, residuals, design.weights.clone(), None),
+            false => Quadratic::on_rows(design, residuals, design.weights.clone()),
         };
-        let coefficients = Coefficients::zeros(design, 1);
+        let mut coefficients = Coefficients::new(design, &[0.0], threshold);
+        if design.width() <= SCREENED_FROM {
+            coefficients.admit(&slopes, -1.0);
+        }
+        // Steps on the Hessian cost next to nothing.
+        let takes_shortcuts = design.is_long && !suits_hessian(design, 1);
         Ok(Self {
             loss,
             coefficients,
@@ -50,7 +58,7 @@ impl<'d> Gaussian<'d> {
             slopes,
             mean,
             spread,
-            threshold,
+            takes_shortcuts,
         })
     }
 
@@ -60,33 +68,25 @@ impl<'d> Gaussian<'d> {
             .for_each(|link| *link = *link * self.spread + self.mean);
         links
     }
-
-    fn has_hessian(&self) -> bool {
-        matches!(self.loss, Quadratic::Hessian { .. })
-    }
 }
 
 impl Family for Gaussian<'_> {
-    fn solve(&mut self, penalty: Penalty, cancel: &Cancel) -> Result<f64> {
-        match self.has_hessian() {
-            true => self.coefficients.try_all(),
-            false => _ = self.coefficients.screen(&self.slopes, penalty),
-        }
-        loop {
+    fn solve(&mut self, penalty: Penalty, cancel: &Cancel) -> Result<Option<f64>> {
+        self.coefficients.admit(&self.slopes, penalty.screen);
+        let mut resume = true;
+        while resume || self.coefficients.admit(&self.slopes, penalty.lasso) {
             self.coefficients
-                .descend(&mut self.loss, penalty, self.threshold, cancel)?;
+                .descend(&mut self.loss, 0..1, penalty, resume, cancel)?;
             for (at, slope) in self.slopes.iter_mut().enumerate() {
                 *slope = self.loss.slope(at);
             }
-            if self.has_hessian() || !self.coefficients.screen(&self.slopes, penalty) {
-                break;
-            }
+            resume = false;
         }
         let slopes = self.first_slopes.iter().zip(&self.slopes);
-        Ok(slopes
+        let shares = slopes
             .zip(&self.coefficients.values)
-            .map(|((first, now), b)| b * (first + now))
-            .sum())
+            .map(|((first, now), b)| b * (first + now));
+        Ok((!self.coefficients.is_exhausted()).then(|| shares.sum()))
     }
 
     fn coefficients(&self) -> &[f64] {
@@ -105,8 +105,7 @@ impl Family for Gaussian<'_> {
         super::path::LEAST_GAIN * explained
     }
 
-    /// Steps on the Hessian cost next to nothing, and taking glmnet's gives its rounding too.
-    fn is_cheap(&self) -> bool {
-        self.has_hessian()
+    fn takes_shortcuts(&self) -> bool {
+        self.takes_shortcuts
     }
 }

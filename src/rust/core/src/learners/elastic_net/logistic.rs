@@ -1,20 +1,19 @@
 //! Binomial and multinomial likelihoods, by proximal Newton steps.
 //!
-//! Two classes have one linear predictor, for the second. More have one each.
+//! Two classes have one linear predictor, for the second. More have one each. glmnet steps for one
+//! class at a time. Where shortcuts are allowed, all step together, on a Hessian that is kept for
+//! as long as it serves.
 
 use super::descent::{Coefficients, Penalty};
 use super::design::Design;
+use super::likelihood::Likelihood;
 use super::path::{Family, LEAST_GAIN};
-use super::quadratic::{coupled_hessian, slopes, suits_hessian, Quadratic};
-use crate::linalg::elementary::{exp, ln};
-use crate::linalg::{dot, gram, vectorized};
+use super::quadratic::{slopes, suits_hessian, Quadratic};
 use crate::{Cancel, Error, Result};
+use std::ops::Range;
 use std::sync::Arc;
 
-const MOST_STEPS: usize = 200;
 const MOST_HALVINGS: usize = 30;
-/// Keeps the curvature of rows that are fitted perfectly from vanishing.
-const LEAST_PROBABILITY: f64 = 1e-9;
 /// A Hessian serves until the rows' variances have changed by this share in all.
 const MOST_DRIFT: f64 = 0.15;
 
@@ -22,26 +21,14 @@ const MOST_DRIFT: f64 = 0.15;
 pub struct Logistic<'d> {
     design: &'d Design,
     sets: usize,
-    /// Set after set, the weight of the rows of that class and zero for the others.
-    targets: Vec<f64>,
     smallest_class: u32,
-    coefficients: Coefficients,
-    state: State,
+    coefficients: Coefficients<'d>,
+    likelihood: Likelihood<'d>,
+    /// Up to date between solutions, and between steps on a Hessian.
+    slopes: Vec<f64>,
     null_loss: f64,
     /// With the variances at which it was formed.
     hessian: Option<(Arc<Vec<f64>>, Vec<f64>)>,
-    threshold: f64,
-}
-
-/// The fit at some coefficients. Vectors hold one set after another.
-#[derive(Clone, Default)]
-struct State {
-    loss: f64,
-    probabilities: Vec<f64>,
-    residuals: Vec<f64>,
-    /// Weighted.
-    variances: Vec<f64>,
-    slopes: Vec<f64>,
 }
 
 impl<'d> Logistic<'d> {
@@ -56,29 +43,31 @@ impl<'d> Logistic<'d> {
             targets[class * rows + at] = design.weights[at];
         }
         let smallest_class = sizes.into_iter().min().unwrap_or(0);
-        if smallest_class < 2 {
+        if smallest_class < 2 || classes < 2 {
             return Err(Error::input(
-                "glmnet needs at least two training rows of every class.",
+                "glmnet needs two classes or more, each with two training rows.",
             ));
         }
-        let mut coefficients = Coefficients::zeros(design, sets);
-        for (set, share) in shares[classes - sets..].iter().enumerate() {
-            coefficients.values[set * design.width()] = (share / shares[0]).ln();
-        }
-        let mut family = Self {
+        let intercepts = Vec::from_iter(
+            shares[classes - sets..]
+                .iter()
+                .map(|share| (share / shares[0]).ln()),
+        );
+        let null_loss = -shares.iter().map(|share| share * share.ln()).sum::<f64>();
+        let coefficients = Coefficients::new(design, &intercepts, threshold * null_loss);
+        let mut likelihood = Likelihood::new(design, targets.split_off((classes - sets) * rows));
+        likelihood.evaluate(&coefficients.values, 0..sets);
+        let slopes = slopes(design, &likelihood.residuals);
+        Ok(Self {
             design,
             sets,
-            targets: targets.split_off((classes - sets) * rows),
             smallest_class,
             coefficients,
-            state: State::default(),
-            null_loss: 0.0,
+            likelihood,
+            slopes,
+            null_loss,
             hessian: None,
-            threshold,
-        };
-        family.evaluate();
-        family.null_loss = family.state.loss;
-        Ok(family)
+        })
     }
 
     pub fn warning(&self) -> Option<&'static str> {
@@ -96,72 +85,63 @@ impl<'d> Logistic<'d> {
             .collect()
     }
 
-    fn evaluate(&mut self) {
-        let design = self.design;
-        let links = design.links(design.matrix().values(), &self.coefficients.values);
-        let fitted = dot(&links, &self.targets);
-        self.state.probabilities = links;
-        let (state, targets) = (&mut self.state, &self.targets);
-        vectorized(
-            #[inline(always)]
-            || state.fill(targets, &design.weights),
-        );
-        self.state.loss -= fitted;
-        self.state.slopes = slopes(design, &self.state.residuals);
+    /// Steps for every class, and returns the largest curvature times squared change.
+    fn sweep(&mut self, penalty: Penalty, stale: bool, cancel: &Cancel) -> Result<f64> {
+        let (design, rows) = (self.design, self.design.rows.len());
+        if self.uses_hessian() {
+            let loss = Quadratic::Hessian {
+                hessian: self.hessian(stale, cancel)?,
+                slopes: self.slopes.clone(),
+            };
+            return self.step(loss, 0..self.sets, penalty, cancel);
+        }
+        let mut largest: f64 = 0.0;
+        for set in 0..self.sets {
+            let own = |all: &[f64]| all[set * rows..][..rows].to_vec();
+            let loss = Quadratic::on_rows(
+                design,
+                own(&self.likelihood.residuals),
+                own(&self.likelihood.variances),
+            );
+            largest = largest.max(self.step(loss, set..set + 1, penalty, cancel)?);
+        }
+        if self.sets > 1 {
+            self.coefficients.recentre(penalty);
+            self.likelihood
+                .evaluate(&self.coefficients.values, 0..self.sets);
+        }
+        Ok(largest)
     }
 
-    /// The second-order expansion of the loss. A Hessian that is not too `stale` is used again.
-    fn expand(&mut self, stale: bool, cancel: &Cancel) -> Result<Quadratic<'d>> {
-        let (design, state) = (self.design, &self.state);
-        if !suits_hessian(design, self.sets) {
-            let coupled = (self.sets > 1).then(|| state.probabilities.clone());
-            let weights = match &coupled {
-                None => state.variances.clone(),
-                Some(all) => all
-                    .iter()
-                    .zip(design.weights.iter().cycle())
-                    .map(|(p, w)| p * w)
-                    .collect(),
-            };
-            return Ok(Quadratic::on_rows(
-                design,
-                state.residuals.clone(),
-                weights,
-                coupled,
-            ));
-        }
-        let usable = self
-            .hessian
-            .take()
-            .filter(|(_, then)| !stale && state.drift(then) < MOST_DRIFT);
-        let (hessian, variances) = match (usable, self.sets) {
-            (Some(kept), _) => kept,
-            (None, 1) => (
-                gram(design.matrix(), Some(&state.variances)).into(),
-                state.variances.clone(),
-            ),
-            (None, _) => (
-                coupled_hessian(design, &state.probabilities, cancel)?.into(),
-                state.variances.clone(),
+    fn uses_hessian(&self) -> bool {
+        self.takes_shortcuts() && suits_hessian(self.design, self.sets)
+    }
+
+    fn hessian(&mut self, stale: bool, cancel: &Cancel) -> Result<Arc<Vec<f64>>> {
+        let serves = |kept: &(_, Vec<f64>)| !stale && self.likelihood.drift(&kept.1) < MOST_DRIFT;
+        let kept = match self.hessian.take().filter(serves) {
+            Some(kept) => kept,
+            None => (
+                self.likelihood.hessian(cancel)?.into(),
+                self.likelihood.variances.clone(),
             ),
         };
-        self.hessian = Some((hessian.clone(), variances));
-        Ok(Quadratic::Hessian {
-            hessian,
-            slopes: state.slopes.clone(),
-        })
+        Ok(self.hessian.insert(kept).0.clone())
     }
 
-    /// Takes one step, and returns its largest curvature times squared change.
-    fn step(&mut self, penalty: Penalty, stale: bool, cancel: &Cancel) -> Result<f64> {
-        let before = self.coefficients.values.clone();
-        let objective = self.state.loss + self.coefficients.cost(penalty);
-        let mut loss = self.expand(stale, cancel)?;
+    fn step(
+        &mut self,
+        mut loss: Quadratic,
+        sets: Range<usize>,
+        penalty: Penalty,
+        cancel: &Cancel,
+    ) -> Result<f64> {
+        let span = sets.start * self.design.width()..sets.end * self.design.width();
+        let before = self.coefficients.values[span.clone()].to_vec();
+        let objective = self.likelihood.loss + self.coefficients.cost(penalty);
         self.coefficients
-            .descend(&mut loss, penalty, self.tolerance(), cancel)?;
-        let changes = self
-            .coefficients
-            .values
+            .descend(&mut loss, sets.clone(), penalty, false, cancel)?;
+        let changes = self.coefficients.values[span.clone()]
             .iter()
             .zip(&before)
             .map(|(new, old)| new - old);
@@ -169,84 +149,42 @@ impl<'d> Logistic<'d> {
         let size = moved.fold(0.0, |most, (at, change)| {
             (loss.curvature(at) * change * change).max(most)
         });
+        if sets.len() > 1 {
+            self.coefficients.recentre(penalty);
+        }
         for _ in 0..MOST_HALVINGS {
-            self.evaluate();
-            if self.state.loss + self.coefficients.cost(penalty) <= objective + 1e-11 {
+            self.likelihood
+                .evaluate(&self.coefficients.values, sets.clone());
+            if self.likelihood.loss + self.coefficients.cost(penalty) <= objective + 1e-9 {
                 break;
             }
             self.hessian = None;
-            let pairs = self.coefficients.values.iter_mut().zip(&before);
+            let pairs = self.coefficients.values[span.clone()]
+                .iter_mut()
+                .zip(&before);
             pairs.for_each(|(new, old)| *new = (*new + old) / 2.0);
         }
         Ok(size)
     }
-
-    fn tolerance(&self) -> f64 {
-        self.threshold * self.null_loss
-    }
-}
-
-impl State {
-    /// Starts from linear predictors in `probabilities`. The loss lacks their term.
-    #[inline(always)]
-    fn fill(&mut self, targets: &[f64], weights: &[f64]) {
-        let rows = weights.len();
-        // A lone linear predictor is measured against a class whose own is zero.
-        let mut totals = vec![f64::from(targets.len() == rows); rows];
-        for set in self.probabilities.chunks_exact_mut(rows) {
-            for (odds, total) in set.iter_mut().zip(&mut totals) {
-                *odds = exp(*odds);
-                *total += *odds;
-            }
-        }
-        self.residuals.resize(targets.len(), 0.0);
-        self.variances.resize(targets.len(), 0.0);
-        for first in (0..targets.len()).step_by(rows) {
-            let (targets, totals) = (&targets[first..][..rows], &totals[..rows]);
-            let probabilities = &mut self.probabilities[first..][..rows];
-            let residuals = &mut self.residuals[first..][..rows];
-            let variances = &mut self.variances[first..][..rows];
-            for i in 0..rows {
-                let exact = probabilities[i] / totals[i];
-                let p = exact.clamp(LEAST_PROBABILITY, 1.0 - LEAST_PROBABILITY);
-                probabilities[i] = p;
-                residuals[i] = targets[i] - weights[i] * exact;
-                variances[i] = weights[i] * p * (1.0 - p);
-            }
-        }
-        for total in &mut totals {
-            *total = ln(*total);
-        }
-        self.loss = dot(&totals, weights);
-    }
-
-    /// Judged on a sample of the rows.
-    fn drift(&self, then: &[f64]) -> f64 {
-        let pairs = self
-            .variances
-            .iter()
-            .zip(then)
-            .step_by(1 + then.len() / 1024);
-        let (change, total) = pairs.fold((0.0, 0.0), |sums, (now, then)| {
-            (sums.0 + (now - then).abs(), sums.1 + now)
-        });
-        change / total
-    }
 }
 
 impl Family for Logistic<'_> {
-    fn solve(&mut self, penalty: Penalty, cancel: &Cancel) -> Result<f64> {
-        self.coefficients.screen(&self.state.slopes, penalty);
+    fn solve(&mut self, penalty: Penalty, cancel: &Cancel) -> Result<Option<f64>> {
+        self.coefficients.admit(&self.slopes, penalty.screen);
         let (mut previous, mut stale) = (f64::INFINITY, false);
-        for _ in 0..MOST_STEPS {
-            let size = self.step(penalty, stale, cancel)?;
-            let missed = self.coefficients.screen(&self.state.slopes, penalty);
-            if size < self.tolerance() && !missed {
-                break;
+        while !self.coefficients.is_exhausted() {
+            let size = self.sweep(penalty, stale, cancel)?;
+            let settled =
+                self.coefficients.is_negligible(size) && !self.coefficients.is_exhausted();
+            if settled || self.uses_hessian() {
+                self.slopes = slopes(self.design, &self.likelihood.residuals);
+                if !self.coefficients.admit(&self.slopes, penalty.lasso) && settled {
+                    return Ok(Some(1.0 - self.likelihood.loss / self.null_loss));
+                }
             }
             (stale, previous) = (size > 0.1 * previous, size);
         }
-        Ok(1.0 - self.state.loss / self.null_loss)
+        Ok(None)
     }
 
     fn coefficients(&self) -> &[f64] {
@@ -254,7 +192,7 @@ impl Family for Logistic<'_> {
     }
 
     fn entry_point(&self) -> f64 {
-        self.coefficients.entry_point(&self.state.slopes)
+        self.coefficients.entry_point(&self.slopes)
     }
 
     fn unit(&self) -> f64 {
@@ -265,7 +203,7 @@ impl Family for Logistic<'_> {
         LEAST_GAIN
     }
 
-    fn is_cheap(&self) -> bool {
-        false
+    fn takes_shortcuts(&self) -> bool {
+        self.design.is_long
     }
 }

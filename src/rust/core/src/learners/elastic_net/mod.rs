@@ -1,12 +1,14 @@
 //! Lasso, ridge and elastic net paths for numbers and classes, as the glmnet package defines them
 //! (Friedman, Hastie and Tibshirani, 2010).
 //!
-//! glmnet predicts at a penalty by interpolating along a path of its own. The same path is used
-//! here, but only the points that a prediction or the path's early end depends on are solved.
+//! glmnet predicts at a penalty by interpolating along a path of its own, and stops each descent
+//! early. On short or wide data that shows in the scores, so the same steps are taken here. On long
+//! data it does not, and only the points that a prediction or the path's end depends on are solved.
 
 mod descent;
 mod design;
 mod gaussian;
+mod likelihood;
 mod logistic;
 mod path;
 mod quadratic;

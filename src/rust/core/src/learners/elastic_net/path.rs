@@ -3,7 +3,7 @@
 use super::descent::Penalty;
 use super::design::Design;
 use super::Settings;
-use crate::{Cancel, Result};
+use crate::{Cancel, Error, Result};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A path ends at the first point that explains this little more of the deviance, ...
@@ -20,7 +20,8 @@ const PROHIBITIVE: f64 = 1e35;
 /// A loss with its present coefficients.
 pub trait Family {
     /// Moves to the minimum under `penalty`, and returns the share of the deviance explained.
-    fn solve(&mut self, penalty: Penalty, cancel: &Cancel) -> Result<f64>;
+    /// There is none once the path has used up its passes.
+    fn solve(&mut self, penalty: Penalty, cancel: &Cancel) -> Result<Option<f64>>;
     fn coefficients(&self) -> &[f64];
     /// The least lasso weight at which the penalised coefficients stay zero.
     fn entry_point(&self) -> f64;
@@ -28,8 +29,8 @@ pub trait Family {
     fn unit(&self) -> f64;
     /// The gain from one point to the next under which the path ends.
     fn least_gain(&self, explained: f64) -> f64;
-    /// Whether it is not worth skipping points.
-    fn is_cheap(&self) -> bool;
+    /// Whether to leave glmnet's steps for quicker ones, and to skip points.
+    fn takes_shortcuts(&self) -> bool;
 }
 
 pub struct Path<'p> {
@@ -55,16 +56,19 @@ impl<'p> Path<'p> {
             Penalty {
                 lasso: PROHIBITIVE,
                 ridge: 0.0,
+                screen: PROHIBITIVE,
             },
             cancel,
         )?;
+        let explained =
+            explained.ok_or_else(|| Error::input("The unpenalised columns have no finite fit."))?;
         let largest = family.entry_point() / alpha.max(1e-3);
         let ratio = settings
             .least_ratio
             .unwrap_or(if design.is_wide { 1e-2 } else { 1e-4 });
         let fall = -ratio.max(1e-6).ln() / (settings.path_length - 1) as f64;
         let lambdas = (0..settings.path_length).map(|at| largest * (-fall * at as f64).exp());
-        let stride = if family.is_cheap() {
+        let stride = if !family.takes_shortcuts() {
             1
         } else {
             ((LONGEST_STRIDE / fall) as usize).max(1)
@@ -146,7 +150,9 @@ impl<'p> Path<'p> {
             } else {
                 goal.min(at + self.stride)
             };
-            let reached = self.solve(next)?;
+            let Some(reached) = self.solve(next)? else {
+                return Ok((solved, true));
+            };
             let gain = (reached - explained) / (next - at) as f64;
             let least = self.family.least_gain(reached);
             if next > at + 1 && (gain < 2.0 * least || reached > MOST_EXPLAINED) {
@@ -154,24 +160,26 @@ impl<'p> Path<'p> {
                 careful_until = next + self.stride;
                 continue;
             }
-            (at, explained) = (next, reached);
-            let ended = at + 1 >= LEAST_POINTS && (gain < least || reached > MOST_EXPLAINED);
-            if ended || at == goal {
-                solved.insert(at, self.family.coefficients().to_vec());
+            if at > 0 && !needed.contains(&at) {
+                solved.remove(&at);
             }
-            if ended {
+            (at, explained) = (next, reached);
+            solved.insert(at, self.family.coefficients().to_vec());
+            if at + 1 >= LEAST_POINTS && (gain < least || reached > MOST_EXPLAINED) {
                 return Ok((solved, true));
             }
         }
         Ok((solved, false))
     }
 
-    fn solve(&mut self, point: usize) -> Result<f64> {
+    fn solve(&mut self, point: usize) -> Result<Option<f64>> {
         let (lambda, alpha) = (self.lambdas[point], self.alpha);
+        let screen = alpha * (2.0 * lambda - self.lambdas[point - 1]);
         self.family.solve(
             Penalty {
                 lasso: lambda * alpha,
                 ridge: lambda * (1.0 - alpha),
+                screen,
             },
             self.cancel,
         )

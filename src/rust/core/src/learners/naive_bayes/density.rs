@@ -125,7 +125,6 @@ pub(super) struct Density {
     from: f64,
     step: f64,
     heights: Vec<f64>,
-    
 }
 
 impl Density {
@@ -154,14 +153,13 @@ impl Density {
             from,
             step,
             heights,
-            
         }
     }
 
     /// Beyond the grid the density keeps its last height. A missing value gets one: no evidence.
     pub fn at(&self, values: &[f64]) -> Vec<f64> {
         let per_unit = self.step.recip();
-let height = |value: &f64| match value.is_nan() {
+        let height = |value: &f64| match value.is_nan() {
             true => 1.0,
             false => interpolate(&self.heights, (value - self.from) * per_unit),
         };

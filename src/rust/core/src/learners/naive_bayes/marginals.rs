@@ -40,7 +40,13 @@ impl Observed {
     }
 }
 
-pub fn add_categorical(observed: &Observed, levels: usize, laplace: f64, at: &[f64], logs: &mut [f64]) {
+pub fn add_categorical(
+    observed: &Observed,
+    levels: usize,
+    laplace: f64,
+    at: &[f64],
+    logs: &mut [f64],
+) {
     let mut counts = vec![laplace; levels];
     for (&level, copies) in observed.values.iter().zip(&observed.copies) {
         counts[level as usize] += copies;
@@ -60,7 +66,7 @@ pub fn add_categorical(observed: &Observed, levels: usize, laplace: f64, at: &[f
 }
 
 pub fn normal_peak(spread: f64) -> f64 {
-(std::f64::consts::TAU.sqrt() * spread).recip()
+    (std::f64::consts::TAU.sqrt() * spread).recip()
 }
 
 pub fn add_normal((mean, spread): (f64, f64), at: &[f64], logs: &mut [f64]) {
@@ -102,4 +108,3 @@ pub fn add_logs(densities: &[f64], logs: &mut [f64]) {
         },
     );
 }
-

@@ -54,7 +54,10 @@ impl<'e> Evidence<'e> {
     fn new(model: &'e NaiveBayes, task: &'e Task, groups: &[Group]) -> Self {
         let candidate = model.candidates[task.candidates[0]];
         let log_prior = |(class, group): (usize, &Group)| {
-            let prior = model.prior.as_ref().map_or(group.size, |prior| prior[class]);
+            let prior = model
+                .prior
+                .as_ref()
+                .map_or(group.size, |prior| prior[class]);
             vec![prior.ln(); task.test.len()]
         };
         let rows = task.train.iter().map(|&row| u64::from(row));
@@ -69,25 +72,55 @@ impl<'e> Evidence<'e> {
     }
 
     /// `at` holds the column's values in the test rows.
-    fn add(&mut self, (column, class): (usize, usize), observed: &Observed, at: &[f64]) -> Result<()> {
-        if let ColumnKind::Ordered { levels } | ColumnKind::Unordered { levels } = self.task.data.x.kinds[column] {
-            add_categorical(observed, levels, self.candidate.laplace, at, &mut self.logs[class]);
+    fn add(
+        &mut self,
+        (column, class): (usize, usize),
+        observed: &Observed,
+        at: &[f64],
+    ) -> Result<()> {
+        if let ColumnKind::Ordered { levels } | ColumnKind::Unordered { levels } =
+            self.task.data.x.kinds[column]
+        {
+            add_categorical(
+                observed,
+                levels,
+                self.candidate.laplace,
+                at,
+                &mut self.logs[class],
+            );
             return Ok(());
         }
         let problem = "needs two values in each class, and none that is infinite";
-        let (mean, spread) = observed.moments().ok_or_else(|| Error::column(column, problem))?;
+        let (mean, spread) = observed
+            .moments()
+            .ok_or_else(|| Error::column(column, problem))?;
         let Some(adjust) = self.candidate.adjust else {
             add_normal((mean, spread), at, &mut self.logs[class]);
             return Ok(());
         };
-        let key = tails::key([self.key, column as u64, class as u64, mean.to_bits(), spread.to_bits()]);
-        let densities = if let Some(Smoothed { heights, bandwidth }) = self.model.tails.smoothed.get(&key) {
+        let key = tails::key([
+            self.key,
+            column as u64,
+            class as u64,
+            mean.to_bits(),
+            spread.to_bits(),
+        ]);
+        let densities = if let Some(Smoothed { heights, bandwidth }) =
+            self.model.tails.smoothed.get(&key)
+        {
             Density::from_smoothed(heights, bandwidth, bandwidth.width(spread)).at(at)
         } else {
             let bandwidth = Bandwidth::new(observed, adjust);
             let width = bandwidth.width(spread);
-            let mut densities = Density::estimate(observed, &bandwidth, width, self.model.old_coordinates).at(at);
-            self.doubts.extend(Doubt::raise(key, (column, class), bandwidth, normal_peak(width), &mut densities));
+            let mut densities =
+                Density::estimate(observed, &bandwidth, width, self.model.old_coordinates).at(at);
+            self.doubts.extend(Doubt::raise(
+                key,
+                (column, class),
+                bandwidth,
+                normal_peak(width),
+                &mut densities,
+            ));
             densities
         };
         add_logs(&densities, &mut self.logs[class]);
@@ -101,12 +134,23 @@ impl<'e> Evidence<'e> {
         let members = members(self.task);
         for doubt in self.doubts {
             let mut values = Vec::new();
-            gather(self.task.data.x.matrix.column(doubt.column), &members[doubt.class], &mut values);
+            gather(
+                self.task.data.x.matrix.column(doubt.column),
+                &members[doubt.class],
+                &mut values,
+            );
             values.retain(|value| !value.is_nan());
-            self.model.tails.request(doubt.key, Sample { values, bandwidth: doubt.bandwidth });
+            self.model.tails.request(
+                doubt.key,
+                Sample {
+                    values,
+                    bandwidth: doubt.bandwidth,
+                },
+            );
         }
         let logs = &self.logs;
-        let by_row = (0..self.task.test.len()).flat_map(|row| logs.iter().map(move |class| class[row]));
+        let by_row =
+            (0..self.task.test.len()).flat_map(|row| logs.iter().map(move |class| class[row]));
         Posteriors::from_logs(by_row.collect(), logs.len()).first_best(self.task)
     }
 }

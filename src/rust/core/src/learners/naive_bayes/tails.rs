@@ -44,7 +44,10 @@ pub struct Tails {
 
 impl Tails {
     pub fn new(smoothed: HashMap<u64, Smoothed>) -> Self {
-        Self { smoothed, ..Self::default() }
+        Self {
+            smoothed,
+            ..Self::default()
+        }
     }
 
     pub(super) fn request(&self, key: u64, sample: Sample) {
@@ -57,7 +60,10 @@ impl Tails {
 
     /// The samples that R has to smooth, by key. The run's results hold only without any.
     pub fn into_wanted(self) -> HashMap<u64, Sample> {
-        self.wanted.into_inner().unwrap_or_else(PoisonError::into_inner).0
+        self.wanted
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .0
     }
 }
 
@@ -74,11 +80,28 @@ pub(super) struct Doubt {
 
 impl Doubt {
     /// Puts the floor in the place of the doubtful `densities`, if there are any.
-    pub fn raise(key: u64, (column, class): (usize, usize), bandwidth: Bandwidth, peak: f64, densities: &mut [f64]) -> Option<Self> {
-        let rows = Vec::from_iter((0..densities.len()).filter(|&row| densities[row] < NOISE.0 * peak));
+    pub fn raise(
+        key: u64,
+        (column, class): (usize, usize),
+        bandwidth: Bandwidth,
+        peak: f64,
+        densities: &mut [f64],
+    ) -> Option<Self> {
+        let rows =
+            Vec::from_iter((0..densities.len()).filter(|&row| densities[row] < NOISE.0 * peak));
         rows.iter().for_each(|&row| densities[row] = FLOOR);
-        let range = ((FLOOR / (NOISE.1 * peak)).ln().max(0.0), (NOISE.0 * peak / FLOOR).ln().max(0.0));
-        (!rows.is_empty()).then_some(Self { key, column, class, bandwidth, rows, range })
+        let range = (
+            (FLOOR / (NOISE.1 * peak)).ln().max(0.0),
+            (NOISE.0 * peak / FLOOR).ln().max(0.0),
+        );
+        (!rows.is_empty()).then_some(Self {
+            key,
+            column,
+            class,
+            bandwidth,
+            rows,
+            range,
+        })
     }
 }
 
@@ -92,7 +115,9 @@ pub(super) fn decisive(mut doubts: Vec<Doubt>, logs: &[Vec<f64>]) -> Vec<Doubt> 
         }
     }
     let is_open = |&row: &usize| {
-        let assured = least.iter().fold(f64::NEG_INFINITY, |best, class| class[row].max(best));
+        let assured = least
+            .iter()
+            .fold(f64::NEG_INFINITY, |best, class| class[row].max(best));
         most.iter().filter(|class| class[row] >= assured).count() > 1
     };
     doubts.retain(|doubt| doubt.rows.iter().any(is_open));

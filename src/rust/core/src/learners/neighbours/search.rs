@@ -110,7 +110,11 @@ impl Index {
             Query::new(point, home, reach)
         };
         let mut batch: Vec<Query> = batch.iter().map(start).collect();
-        Arch::new().dispatch(Walk { index: self, batch: &mut batch, cancel })?;
+        Arch::new().dispatch(Walk {
+            index: self,
+            batch: &mut batch,
+            cancel,
+        })?;
         batch.into_iter().map(Query::finish).collect()
     }
 

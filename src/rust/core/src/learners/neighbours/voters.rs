@@ -1,8 +1,8 @@
 //! Which neighbours vote. The rules are caret's, so that its numbers come out.
 
-use crate::linalg::vectorized;
 use super::{Neighbour, Reach};
 use crate::data::Matrix;
+use crate::linalg::vectorized;
 use crate::rng::Stream;
 use rand::seq::SliceRandom;
 use std::borrow::Cow;

@@ -1,7 +1,7 @@
 //! Kernel values, in single precision as libsvm keeps them.
 
-use crate::linalg::vectorized;
 use crate::linalg::elementary::half_power;
+use crate::linalg::vectorized;
 
 /// The points whose kernel values are computed side by side.
 const PANEL: usize = 64;

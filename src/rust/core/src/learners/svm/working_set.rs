@@ -5,9 +5,9 @@
 //! solver recomputes them from the values. To find a best variable in a vectorised pass, its place
 //! replaces the last bits of its score, and the largest of those integers is taken.
 
-use crate::linalg::vectorized;
 use super::cache::Cache;
 use super::solver::Variable;
+use crate::linalg::vectorized;
 use crate::{Cancel, Result};
 
 pub const SIZE: usize = 256;
