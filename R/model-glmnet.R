@@ -15,7 +15,7 @@ model_glmnet <- function() {
     prob = function(modelFit, newdata, submodels = NULL) {
       answers <- predict_glmnet(modelFit, newdata, submodels, "response")
       tables <- lapply(asplit(answers, length(dim(answers))), function(scores) {
-        class_probabilities(as.matrix(scores), modelFit$classnames, modelFit$classnames)
+        class_probabilities(unname(as.matrix(scores)), modelFit$classnames, modelFit$classnames)
       })
       one_or_all(unname(tables), submodels)
     },
