@@ -12,16 +12,21 @@ model_c5.0 <- function() {
     fit = function(x, y, wts, param, lev, last, classProbs, control = C50::C5.0Control(), ...) {
       control$winnow <- param$winnow
       call_fitter(
-        quote(C50::C5.0), list(x = plain_frame(x), y = y, weights = wts),
+        quote(C50::C5.0), list(x = c50_frame(x), y = c50_factor(y), weights = wts),
         trials = param$trials, rules = param$model == "rules", control = control, ...
       )
     },
     predict = function(modelFit, newdata, submodels = NULL) {
-      each_submodel(modelFit, submodels, "trials", c50_predictor(modelFit, newdata, "class"))
+      classes_at <- c50_predictor(modelFit, newdata, "class")
+      each_submodel(modelFit, submodels, "trials", function(trials) {
+        modelFit$obsLevels[as.integer(classes_at(trials))]
+      })
     },
     prob = function(modelFit, newdata, submodels = NULL) {
       scores_at <- c50_predictor(modelFit, newdata, "prob")
-      each_submodel(modelFit, submodels, "trials", function(n) as.data.frame(scores_at(n)))
+      each_submodel(modelFit, submodels, "trials", function(trials) {
+        setNames(as.data.frame(scores_at(trials)), modelFit$obsLevels)
+      })
     },
     varImp = c50_importance,
     predictors = function(x, ...) important_columns(c50_importance(x, metric = "splits")),
@@ -51,9 +56,22 @@ c50_grid <- function(x, y, len = NULL, search = "grid") {
   )
 }
 
+c50_frame <- function(x) {
+  x <- plain_frame(x)
+  x[] <- lapply(x, function(column) if (is.factor(column)) c50_factor(column) else column)
+  x
+}
+
+# C5.0 reads its data as text, and misreads levels with punctuation, such as those of cut().
+c50_factor <- function(x) {
+  plain <- gsub("[^A-Za-z0-9_. -]|^[ .]|[ .]$", "_", levels(x), perl = TRUE, useBytes = TRUE)
+  levels(x) <- make.unique(replace(plain, !nzchar(plain), "_"))
+  x
+}
+
 # A function of the number of trials. Boosting may have stopped short of it.
 c50_predictor <- function(fit, newdata, type) {
-  newdata <- plain_frame(newdata)
+  newdata <- c50_frame(newdata)
   function(trials) predict(fit, newdata, trials = min(trials, fit$trials[["Actual"]]), type = type)
 }
 

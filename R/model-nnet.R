@@ -6,6 +6,8 @@ model_nnet <- function() {
     parameters = c(size = "#Hidden Units", decay = "Weight Decay"),
     grid = network_grid,
     fit = function(x, y, wts, param, lev, last, classProbs, ...) {
+      # nnet mislabels its predictions when a class has no rows.
+      if (is.factor(y)) y <- droplevels(y)
       fit <- fit_by_formula(
         quote(nnet::nnet), x, y, wts,
         size = param$size, decay = param$decay, ...
@@ -19,7 +21,7 @@ model_nnet <- function() {
     },
     prob = function(modelFit, newdata, submodels = NULL) {
       scores <- predict(modelFit, as.data.frame(newdata))
-      class_probabilities(scores, modelFit$obsLevels, network_classes(modelFit))
+      class_probabilities(scores, modelFit$obsLevels, modelFit$lev)
     },
     varImp = function(object, ...) network_importance(object),
     predictors = input_columns,
@@ -39,9 +41,6 @@ network_grid <- function(x, y, len = NULL, search = "grid") {
 decay_values <- function(len, search) {
   if (search == "grid") c(0, 10^seq(-1, -4, length.out = len - 1L)) else 10^runif(len, -5, 1)
 }
-
-# nnet drops the classes that have no rows, but with two left it still lists them all.
-network_classes <- function(fit) colnames(fit$fitted.values) %||% fit$lev
 
 warn_bounded_output <- function(fit, y) {
   logistic <- fit$nsunits == fit$nunits
