@@ -126,9 +126,9 @@ model_avnnet <- function() {
       grid$bag <- if (search == "grid") FALSE else sample(c(TRUE, FALSE), len, replace = TRUE)
       grid
     },
-    fit = function(x, y, wts, param, lev, last, classProbs, ...) {
+    fit = function(x, y, wts, param, lev, last, classProbs, repeats = 5, ...) {
       fit <- avNNet(
-        x, y,
+        x, y, repeats,
         weights = wts, size = param$size, decay = param$decay, bag = param$bag, ...
       )
       if (last) warn_bounded_output(fit$model[[1L]], y)
