@@ -17,7 +17,14 @@ predictors <- function(x, ...) UseMethod("predictors")
 predictors.train <- function(x, ...) {
   load_model_packages(x)
   used <- fitted_model_list(x)[["predictors"]] %||% input_columns
-  used(x$finalModel, ...)
+  found <- used(x$finalModel, ...)
+  # An S4 model has no place for the names of its columns.
+  if (identical(found, NA) && !is.null(x[["design"]])) prepared_columns(x) else found
+}
+
+prepared_columns <- function(fit) {
+  x <- apply_design(fit$design, take_rows(stored_data(fit, "list the predictors"), 1:2))$x
+  colnames(if (is.null(fit$preProcess)) x else preprocess_apply(fit$preProcess, x))
 }
 
 #' @export

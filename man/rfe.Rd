@@ -51,7 +51,7 @@ rfeIter(
 
 \item{metric, maximize}{The metric that chooses the size, and its direction, as in \code{\link[=train]{train()}}.}
 
-\item{rfeControl}{The result of \code{\link[caret:rfeControl]{rfeControl()}}.}
+\item{rfeControl}{The result of \code{\link[=rfeControl]{rfeControl()}}.}
 
 \item{form, data, subset, na.action, contrasts}{As in \code{\link[=train]{train()}}. Factors become dummy columns, which
 are selected one by one.}
@@ -76,7 +76,7 @@ predictors that ranked best across the resamples. \code{rfeIter()} is the work o
 \section{Differences from caret}{
 
 \itemize{
-\item Forests are grown natively, so the numbers of \link[caret:rfFuncs]{rfFuncs} agree with caret's only statistically.
+\item Forests are grown natively, so the numbers of \link{rfFuncs} agree with caret's only statistically.
 \item Factors and odd column names work with every built-in set of functions.
 \item A \code{summary} function gets the columns that it gets in \code{\link[=train]{train()}}.
 \item \code{update()} also changes \code{optsize}. Recipes are not supported.

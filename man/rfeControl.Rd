@@ -74,7 +74,7 @@ more. For \code{rfe()} each element has a seed for every size, the full set incl
 A list of the settings.
 }
 \description{
-The functions and the outer resampling of \code{\link[caret:rfe]{rfe()}} and \code{\link[caret:sbf]{sbf()}}.
+The functions and the outer resampling of \code{\link[=rfe]{rfe()}} and \code{\link[=sbf]{sbf()}}.
 }
 \details{
 With \code{seeds = NA} the resamples draw from R's stream one after another, as under caret. On a

@@ -52,7 +52,7 @@ caretFuncs
 smallest within \code{tol}. \code{pickVars()} returns the predictors of highest mean importance.
 }
 \description{
-Lists for the \code{functions} of \code{\link[caret:rfeControl]{rfeControl()}}. Copy one and replace its elements to change it:
+Lists for the \code{functions} of \code{\link[=rfeControl]{rfeControl()}}. Copy one and replace its elements to change it:
 }
 \details{
 \tabular{ll}{
@@ -72,7 +72,7 @@ Lists for the \code{functions} of \code{\link[caret:rfeControl]{rfeControl()}}. 
    \code{nbFuncs} \tab naive Bayes on kernel densities; needs klaR \tab \code{\link[=filterVarImp]{filterVarImp()}} \cr
    \code{rfFuncs} \tab a random forest \tab permutation importance \cr
    \code{treebagFuncs} \tab bagged trees; needs ipred \tab the gains of the splits \cr
-   \code{caretFuncs} \tab \code{\link[=train]{train()}}, with the other arguments of \code{\link[caret:rfe]{rfe()}} \tab \code{\link[=varImp]{varImp()}} \cr
+   \code{caretFuncs} \tab \code{\link[=train]{train()}}, with the other arguments of \code{\link[=rfe]{rfe()}} \tab \code{\link[=varImp]{varImp()}} \cr
 }
 
 

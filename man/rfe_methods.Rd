@@ -45,7 +45,7 @@
 \method{stripplot}{caretrs_rfe}(x, data = NULL, metric = x$metric[1L], ...)
 }
 \arguments{
-\item{x, object, data}{The result of \code{\link[caret:rfe]{rfe()}}. For \code{update()}, \code{x} is the predictors, and for the
+\item{x, object, data}{The result of \code{\link[=rfe]{rfe()}}. For \code{update()}, \code{x} is the predictors, and for the
 lattice plots \code{data} is not used.}
 
 \item{top}{The number of predictors to name.}

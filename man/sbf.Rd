@@ -44,7 +44,7 @@ sbf(x, ...)
 
 \item{y}{The outcome: numbers or classes.}
 
-\item{sbfControl}{The result of \code{\link[caret:sbfControl]{sbfControl()}}.}
+\item{sbfControl}{The result of \code{\link[=sbfControl]{sbfControl()}}.}
 
 \item{form, data, subset, na.action, contrasts}{As in \code{\link[=train]{train()}}. Factors become dummy columns, which
 are selected one by one.}
@@ -73,7 +73,7 @@ filter runs anew within each resample, so the metrics allow for the selection.
 \section{Differences from caret}{
 
 \itemize{
-\item See \code{\link[caret:gamScores]{gamScores()}} for the filter that forests and \code{\link[=train]{train()}} use with a numeric outcome.
+\item See \code{\link[=gamScores]{gamScores()}} for the filter that forests and \code{\link[=train]{train()}} use with a numeric outcome.
 \item Leave-one-out resampling and \code{varImp()} work. Recipes are not supported.
 }
 }

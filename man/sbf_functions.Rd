@@ -39,7 +39,7 @@ linear model of \code{x} in \code{y}, and for \code{gamScores()} of a natural sp
 degrees of freedom. It is 1 where no test is possible.
 }
 \description{
-Lists for the \code{functions} of \code{\link[caret:sbfControl]{sbfControl()}}, and the scores that they use.
+Lists for the \code{functions} of \code{\link[=sbfControl]{sbfControl()}}, and the scores that they use.
 }
 \details{
 \tabular{ll}{
