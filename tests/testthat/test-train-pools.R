@@ -1,4 +1,4 @@
-unbalanced <- two_irises[c(1:30, 51:100), -4]
+unbalanced <- two_irises[c(1:30, 51:100), c(1, 2, 5)]
 
 test_that("steps refitted in each resample give caret's results", {
   local_reproducible_output(width = 200)
@@ -28,7 +28,7 @@ test_that("class sampling gives caret's results, before or after the steps", {
   }
   late <- three_folds(sampling = replace(check_sampling("down"), "first", FALSE))
   run <- function() {
-    seeded_train(unbalanced[1:3], unbalanced$Species, "glm", "pca", trControl = late)$resample
+    seeded_train(unbalanced[1:2], unbalanced$Species, "glm", "pca", trControl = late)$resample
   }
   expect_equal(run(), on_r_engine(run()))
 })
