@@ -53,16 +53,16 @@ complete_rows <- function(x) if (anyNA(x)) x[complete.cases(x), , drop = FALSE] 
 
 matrix_columns <- function(x) `names<-`(native(rs_matrix_columns(x)), column_names(x))
 
-# Rows `count`, `mean`, `sd`, `min` and `max`, over the values that are present.
-column_moments <- function(x) {
-  moments <- native(rs_column_moments(x, threads_for(x, 0.5)))
+# Rows `count`, `mean`, `sd`, `min` and `max`, over the values present in `rows` or all rows.
+column_moments <- function(x, rows = NULL) {
+  moments <- native(rs_column_moments(x, rows, threads_for(x, 0.5)))
   dimnames(moments) <- list(c("count", "mean", "sd", "min", "max"), column_names(x))
   moments
 }
 
 # One infinite value would spoil every estimate of its column.
-finite_moments <- function(x) {
-  moments <- column_moments(x)
+finite_moments <- function(x, rows = NULL) {
+  moments <- column_moments(x, rows)
   infinite <- moments["min", ] == -Inf | moments["max", ] == Inf
   if (any(infinite)) abort("Column %s has infinite values.", quote_names(colnames(x)[infinite]))
   moments

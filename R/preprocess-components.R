@@ -2,7 +2,7 @@
 
 estimate_pca <- function(object, x, options, ...) {
   x <- rows_to_decompose(pick_columns(x, object$method[["pca"]]), "pca")
-  found <- La.svd(condensed_standard_scores(x), nu = 0L)
+  found <- La.svd(condensed_standard_scores(x, options$rows %||% seq_len(nrow(x))), nu = 0L)
   explained <- cumsum(found$d^2) / sum(found$d^2)
   needed <- max(2, sum(explained < options$thresh - 1e-14, na.rm = TRUE) + 1)
   object$numComp <- min(options$pcaComp %||% needed, length(found$d))
@@ -27,23 +27,29 @@ too_few_complete_rows <- function(x, step, needed) {
   )
 }
 
-# A short matrix with the singular values and right singular vectors of `scale(x)`.
+# A short matrix with the singular values and right singular vectors of `scale(x[rows, ])`.
 #
 # The signs of the vectors matter too: trees and networks depend on them, and caret's are LAPACK's.
 # LAPACK begins with a QR decomposition, whose signs depend only on the cross products and on the
 # first ncol(x) rows. So those rows stay, and the rest give way to a root of their cross products.
-condensed_standard_scores <- function(x) {
-  table <- standardisation(finite_moments(x))
+condensed_standard_scores <- function(x, rows) {
+  table <- standardisation(finite_moments(x, rows))
   size <- ncol(x)
-  if (nrow(x) <= 2L * size || length(x) < 2000L) {
-    return(native(rs_rescale(x, table, threads_for(x, 2))))
+  short <- length(rows) <= max(2L * size, 2000L / size)
+  top <- x[if (short) rows else rows[seq_len(size)], , drop = FALSE]
+  top <- native(rs_rescale(top, table, threads_for(top, 2)))
+  if (short) {
+    return(top)
   }
-  top <- native(rs_rescale(x[seq_len(size), , drop = FALSE], table, 0L))
-  rest <- native(rs_rescaled_gram(x, table, threads_for(x, size / 50))) - crossprod(top)
+  rest <- rescaled_gram(x, rows, table) - crossprod(top)
   # The warning is about dependent columns, which are no obstacle here.
   root <- suppressWarnings(chol.default(rest, pivot = TRUE))
   root[seq_len(size) > attr(root, "rank"), ] <- 0
   rbind(top, root[, order(attr(root, "pivot")), drop = FALSE])
+}
+
+rescaled_gram <- function(x, rows, table) {
+  native(rs_rescaled_gram(x, rows, table, threads_for(x, 1 + ncol(x) / 50)))
 }
 
 apply_pca <- function(object, x, ...) {

@@ -56,9 +56,12 @@ refitting_preprocessor <- function(x, y, method, options) {
   stepped <- is_stepped(blank)
   values <- column_matrix(x, which(stepped))
   rownames(values) <- NULL
+  # The most common steps read complete `options$rows` in place, which spares R's memory.
+  steps <- names(blank$method)
+  in_place <- all(steps %in% c("center", "scale", "range", "pca", "ignore")) && !anyNA(values)
   function(rows) {
-    training <- native(rs_take_rows(values, as.integer(rows)))
-    dimnames(training) <- dimnames(values)
+    if (in_place && length(rows) > 1L) options$rows <- as.integer(rows)
+    training <- if (is.null(options$rows)) values[rows, , drop = FALSE] else values
     object <- estimate_steps(blank, training, y[rows], options, take_rows(x, rows))
     if (!all(stepped)) {
       return(preprocess_apply(object, x))

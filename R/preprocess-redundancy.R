@@ -83,7 +83,7 @@ correlated_columns <- function(x, cutoff) {
     correlations[is.na(correlations)] <- 0
   } else {
     table <- standardisation(moments[, varying])
-    correlations <- native(rs_rescaled_gram(x, table, threads_for(x, ncol(x) / 50))) / (nrow(x) - 1)
+    correlations <- rescaled_gram(x, NULL, table) / (nrow(x) - 1)
     # Columns that differ only in sign or unit should tie, whatever the last digits say.
     correlations <- trunc(abs(correlations) * 2^36 + 0.5) / 2^36
   }

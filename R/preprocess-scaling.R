@@ -3,8 +3,8 @@
 estimate_scaling <- function(object, x, options, ...) {
   method <- object$method
   x <- pick_columns(x, unique(columns_of(method, c("center", "scale", "range"))))
-  moments <- finite_moments(x)
-  if (!options$na.remove) moments[-1L, moments["count", ] < nrow(x)] <- NA
+  moments <- finite_moments(x, options$rows)
+  if (!options$na.remove && anyNA(x)) moments[-1L, moments["count", ] < nrow(x)] <- NA
   if (length(method[["center"]])) object$mean <- statistic(moments, "mean")[method[["center"]]]
   if (length(method[["scale"]])) object$std <- divisors(statistic(moments, "sd")[method[["scale"]]])
   if (length(method[["range"]])) {

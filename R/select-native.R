@@ -1,27 +1,28 @@
 # The built-in function sets hand their many fits to the native engine.
 #
-# A shortcut has the `model` list that fits as the set does, and a `grid(x, y)` of its one
+# A shortcut has the `model` list that fits as the set does, and a `grid(size, y)` of its one
 # candidate. `rank(x, y)`, if there is one, ranks the predictors without the set's own fit.
+# `random` marks a learner that needs seeds.
 
 find_shortcut <- function(job) {
   functions <- job$functions
   uses <- function(set, roles) identical(functions[roles], set[roles])
   fits_as <- function(rfe, sbf = rfe) uses(rfe, c("fit", "pred")) || uses(sbf, c("fit", "pred"))
-  shortcut <- function(method, set, rank = NULL, grid = no_grid) {
+  shortcut <- function(method, set, rank = NULL, grid = function(...) list(parameter = "none")) {
     list(model = builtin_model(method), grid = grid, rank = if (uses(set, "rank")) rank)
   }
   if (identical(job$engine, "r")) {
     return(NULL)
   }
   if (fits_as(rfFuncs, rfSBF)) {
-    grid <- function(x, y) new_frame(list(mtry = default_mtry(ncol(x), y)))
-    return(shortcut("rf", rfFuncs, grid = grid))
+    grid <- function(size, y) list(mtry = default_mtry(size, y))
+    return(c(shortcut("rf", rfFuncs, grid = grid), random = TRUE))
   }
   if (length(job$dots) || !all(numeric_columns(job$data$x)) || !all_finite(job$data$x)) {
     return(NULL)
   }
   if (fits_as(lmFuncs, lmSBF) && is.numeric(job$data$y)) {
-    shortcut("lm", lmFuncs, rank_by_slopes, function(x, y) new_frame(list(intercept = TRUE)))
+    shortcut("lm", lmFuncs, rank_by_slopes, function(...) list(intercept = TRUE))
   } else if (fits_as(lrFuncs) && nlevels(job$data$y) == 2L) {
     shortcut("glm", lrFuncs, rank_by_wald)
   } else if (fits_as(ldaFuncs, ldaSBF) && is.factor(job$data$y)) {
@@ -46,20 +47,31 @@ rank_by_wald <- function(x, y) {
   rank_predictors(list(Overall = abs(fit$coefficients[kept]) / errors), colnames(design)[kept], x)
 }
 
-# A table of predictions for each of `subsets`, the names of columns. NULL marks one that the engine
-# declined or failed on: the set's own `fit` then does the work, or names the cause.
-predict_natively <- function(job, train, test, subsets) {
+# Fills the gaps in the `tables` of each resample, in few calls of the engine. A gap stays where the
+# engine declines or fails: the set's own `fit` then does the work, or names the cause.
+predict_natively <- function(job, tasks, resamples) {
+  gaps <- do.call(rbind, lapply(seq_along(resamples), function(i) {
+    open <- which(!lengths(resamples[[i]]$tables) & lengths(resamples[[i]]$subsets))
+    cbind(rep(i, length(open)), open, lengths(resamples[[i]]$subsets)[open])
+  }))
   job$model <- job$shortcut$model
   y <- job$data$y
-  seeds <- preserving_seed(sample.int(1e6L, length(subsets)))
-  pools <- Map(subsets, seeds, f = function(columns, seed) {
-    data <- list(x = take_columns(job$data$x, columns), y = y)
-    list(data = data, train = list(train$rows), test = list(test$rows), seeds = seed)
-  })
-  grids <- lapply(pools, function(pool) job$shortcut$grid(pool$data$x, y))
-  tables <- vector("list", length(pools))
-  for (same in split(seq_along(pools), match(grids, grids))) {
-    tables[same] <- solve_pools(job, pools[same], grids[[same[1L]]]) %||% list(NULL)
+  grids <- lapply(gaps[, 3L], job$shortcut$grid, y)
+  pool <- function(i, k) {
+    list(
+      data = list(x = take_columns(job$data$x, resamples[[i]]$subsets[[k]]), y = y),
+      train = list(training_rows(tasks, i, length(y))), test = list(tasks$test[[i]]),
+      seeds = resamples[[i]]$seeds[k]
+    )
   }
-  lapply(tables, function(table) if (!length(table$failures)) table)
+  # Each pool copies its columns.
+  bytes <- 8 * length(y) * ave(as.double(gaps[, 3L]), match(grids, grids), FUN = cumsum)
+  for (batch in split(seq_along(grids), paste(match(grids, grids), bytes %/% 2^26))) {
+    pools <- Map(pool, gaps[batch, 1L], gaps[batch, 2L])
+    tables <- solve_pools(job, pools, new_frame(grids[[batch[1L]]]))
+    for (j in which(!vapply(tables, function(table) length(table$failures) > 0L, NA))) {
+      resamples[[gaps[batch[j], 1L]]]$tables[[gaps[batch[j], 2L]]] <- tables[[j]]
+    }
+  }
+  resamples
 }

@@ -66,7 +66,7 @@ run_rfe <- function(.data, .call, sizes = 2^(2:4), metric = NULL, maximize = NUL
   if (!is.null(maximize)) check_flag(maximize)
   goal <- choose_metric(job, list(metric = metric, maximize = maximize))
 
-  resamples <- run_selection(job, eliminate, length(sizes))
+  resamples <- run_selection(job, eliminate, fit_subset, length(sizes))
   round <- score_selection(job, resamples, new_frame(list(Variables = sizes)))
   variables <- stack_rankings(lapply(resamples, `[[`, "found"), job$plan)
   size <- job$functions$selectSize(round$results, metric = goal$metric, maximize = goal$maximize)
@@ -116,16 +116,11 @@ eliminate <- function(job, train, test, seeds, label) {
     tables[k] <- list(step$table)
     rankings[[k]] <- step$ranking %||% take_rows(rankings[[k - 1L]], kept)
   }
-  open <- which(!lengths(tables))
-  if (length(open)) tables[open] <- predict_natively(job, train, test, subsets[open])
-  for (k in which(!lengths(tables))) {
-    tables[[k]] <- fit_subset(job, train, test, subsets[[k]], FALSE, label)$table
-  }
   sized <- function(ranking, size) c(ranking, list(Variables = rep(size, size)))
-  list(table = join_tables(tables), found = Map(sized, rankings, sizes))
+  list(tables = tables, subsets = subsets, found = Map(sized, rankings, sizes))
 }
 
-fit_subset <- function(job, train, test, columns, ranks, label) {
+fit_subset <- function(job, train, test, columns, ranks = FALSE, label = "") {
   logged <- function(text, expr) {
     if (job$control$verbose) cat("+(rfe)", text, "\n")
     on.exit(if (job$control$verbose) cat("-(rfe)", text, "\n"))
@@ -194,9 +189,10 @@ rfeIter <- function(x, y, testX, testY, sizes, rfeControl = NULL, label = "", se
   seeds <- if (!all(is.na(seeds))) check_seeds(list(seeds, 1L), 1L, length(sizes))[[1L]]
   job <- list(functions = control$functions, control = control, dots = list(...), sizes = sizes)
   result <- eliminate(job, train, test, seeds, label)
+  table <- join_tables(result$tables)
   rows <- seq_along(test$y)
   predictions <- lapply(seq_along(sizes), function(k) {
-    frame <- prediction_frame(result$table, rows, k, test$y, rows, NULL)
+    frame <- prediction_frame(table, rows, k, test$y, rows, NULL)
     cbind(frame[names(frame) != "rowIndex"], Variables = sizes[k])
   })
   ranks <- lapply(result$found, function(ranking) `rownames<-`(new_frame(ranking), ranking$var))

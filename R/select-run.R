@@ -75,9 +75,13 @@ selection_seeds <- function(seeds, resamples, per_resample) {
   if (!all(is.na(seeds))) check_seeds(as.list(seeds), resamples, per_resample)
 }
 
-# Calls `select(job, train, test, seeds, label)` for every resample. The stream ends where the last
-# one leaves it, on whichever worker.
-run_selection <- function(job, select, per_resample) {
+# Calls `select(job, train, test, seeds, label)` for every resample. That returns what it `found`,
+# its `subsets` of predictors, and for each a table in `tables`, or NULL to leave the fit to the
+# native engine. `refit(job, train, test, columns)` makes the `table` if the engine does not.
+#
+# The stream ends where the last resample leaves it, on whichever worker.
+run_selection <- function(job, select, refit, per_resample) {
+  job$refit <- refit
   tasks <- job$plan[c("train", "test", "seeds", "singly")]
   shares <- share_out(length(tasks$test), worker_count(job$control$allowParallel))
   job$plan <- NULL
@@ -94,13 +98,23 @@ run_selection <- function(job, select, per_resample) {
 select_in_turn <- function(job, tasks, select) {
   progress <- new_progress(length(tasks$test), list(verboseIter = job$control$verbose))
   on.exit(progress$close())
+  training <- function(i) take_data(job$data, training_rows(tasks, i, length(job$data$y)))
+  held_out <- function(i) take_data(job$data, tasks$test[[i]])
   resamples <- lapply(seq_along(tasks$test), function(i) {
     on.exit(progress$update(i))
-    part <- function(rows) c(take_data(job$data, rows), list(rows = rows))
-    train <- part(training_rows(tasks, i, length(job$data$y)))
-    select(job, train, part(tasks$test[[i]]), tasks$seeds[[i]], names(tasks$train)[i])
+    resample <- select(job, training(i), held_out(i), tasks$seeds[[i]], names(tasks$train)[i])
+    count <- length(resample$subsets)
+    seeds <- if (isTRUE(job$shortcut$random)) sample.int(1e6L, count, TRUE) else integer(count)
+    c(resample, list(seeds = seeds))
   })
-  list(resamples = resamples, stream = current_seed())
+  if (!is.null(job$shortcut)) resamples <- predict_natively(job, tasks, resamples)
+  finish <- function(resample, i) {
+    for (k in which(!lengths(resample$tables))) {
+      resample$tables[[k]] <- job$refit(job, training(i), held_out(i), resample$subsets[[k]])$table
+    }
+    list(table = join_tables(resample$tables), found = resample$found)
+  }
+  list(resamples = Map(finish, resamples, seq_along(resamples)), stream = current_seed())
 }
 
 # Passing the data through do.call() would put all of it in the model's call.

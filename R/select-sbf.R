@@ -48,7 +48,7 @@ run_sbf <- function(.data, .call, sbfControl = NULL, ...) {
   job <- new_selection_job(.data, control, list(...), 1L)
   local_callers_stream(control$seeds)
   job$shortcut <- find_shortcut(job)
-  resamples <- run_selection(job, filter_and_fit, 1L)
+  resamples <- run_selection(job, filter_and_fit, fit_filtered, 1L)
   round <- score_selection(job, resamples, new_frame(list(.all = 1L)))
   results <- round$results[-1L]
 
@@ -81,14 +81,13 @@ filter_and_fit <- function(job, train, test, seeds, label) {
   if (length(seeds)) set.seed(seeds[1L])
   columns <- passing_columns(job, train)
   if (job$control$verbose) cat("(sbf)", label, "keeps", length(columns), "predictors\n")
-  table <- if (length(columns) && !is.null(job$shortcut)) {
-    predict_natively(job, train, test, list(columns))[[1L]]
-  }
-  if (is.null(table)) {
-    fit <- fit_selection(job, take_columns(train$x, columns), train$y)
-    table <- answer_table(job$functions$pred(fit, take_columns(test$x, columns)), test)
-  }
-  list(table = table, found = columns)
+  table <- if (is.null(job$shortcut)) fit_filtered(job, train, test, columns)$table
+  list(tables = list(table), subsets = list(columns), found = columns)
+}
+
+fit_filtered <- function(job, train, test, columns) {
+  fit <- fit_selection(job, take_columns(train$x, columns), train$y)
+  list(table = answer_table(job$functions$pred(fit, take_columns(test$x, columns)), test))
 }
 
 passing_columns <- function(job, data) {

@@ -10,7 +10,7 @@ use caretrs_core::preprocess::frequency::{constant_class, Frequencies};
 use caretrs_core::preprocess::power::{self, Family};
 use caretrs_core::preprocess::redundancy::{by_current_means, by_fixed_means, Verdict};
 use caretrs_core::preprocess::summary::{skewness, Moments};
-use caretrs_core::preprocess::transform::{project, row_lengths, Rescaling};
+use caretrs_core::preprocess::transform::{gather, project, row_lengths, Rescaling};
 use caretrs_core::preprocess::{correlation, impute};
 use caretrs_core::split::quantiles;
 use caretrs_core::{Cancel, Error, Result};
@@ -86,21 +86,12 @@ fn quantiles_or_missing(column: &[f64], shares: &[f64]) -> Vec<f64> {
     found
 }
 
-/// Several times faster than indexing in R.
-#[extendr]
-fn rs_take_rows(x: Robj, positions: Robj) -> Robj {
-    reply(|| {
-        let x = matrix(&x)?;
-        let positions = rows(&positions, x.rows())?;
-        fill_matrix([positions.len(), x.cols()], 1, 0, &|j, out| {
-            let column = x.column(j);
-            for (slot, &row) in out.iter_mut().zip(&positions) {
-                *slot = column[row as usize];
-            }
-        })
-    })
+/// `NULL` stands for every row.
+fn some_rows(positions: &Robj, x: Matrix) -> Result<Option<Vec<u32>>> {
+    (!positions.is_null()).then(|| rows(positions, x.rows())).transpose()
 }
 
+/// Several times faster than indexing in R.
 #[extendr]
 fn rs_matrix_columns(x: Robj) -> Robj {
     let vector = |column: &[f64]| {
@@ -115,12 +106,17 @@ fn rs_matrix_columns(x: Robj) -> Robj {
 
 /// Count, mean, standard deviation, minimum and maximum.
 #[extendr]
-fn rs_column_moments(x: Robj, threads: i32) -> Robj {
-    let statistics = |column: &[f64]| {
-        let m = Moments::new(column);
-        vec![m.count as f64, m.mean, m.sd, m.min, m.max]
-    };
-    reply(|| tabulate(&x, 5, threads, &statistics))
+fn rs_column_moments(x: Robj, positions: Robj, threads: i32) -> Robj {
+    reply(|| {
+        let picked = some_rows(&positions, matrix(&x)?)?;
+        tabulate(&x, 5, threads, &|column| {
+            let m = match &picked {
+                Some(rows) => Moments::new(gather(column, rows, &mut vec![0.0; rows.len()])),
+                None => Moments::new(column),
+            };
+            vec![m.count as f64, m.mean, m.sd, m.min, m.max]
+        })
+    })
 }
 
 /// The six numbers of `summary()`, the count and the skewness.
@@ -224,13 +220,14 @@ fn rs_rescale(x: Robj, table: Robj, threads: i32) -> Robj {
     })
 }
 
-/// `crossprod(rs_rescale(x, table))`, without the copy.
+/// `crossprod(rs_rescale(x[positions, ], table))`, without the copy.
 #[extendr]
-fn rs_rescaled_gram(x: Robj, table: Robj, threads: i32) -> Robj {
+fn rs_rescaled_gram(x: Robj, positions: Robj, table: Robj, threads: i32) -> Robj {
     reply(|| {
         let x = matrix(&x)?;
         let rescalings = rescalings(&table, x)?;
-        let parts = each(correlation::parts(x.rows()), threads, &|rows, cancel| {
+        let picked = some_rows(&positions, x)?.unwrap_or_else(|| (0..x.rows() as u32).collect());
+        let parts = each(correlation::parts(&picked), threads, &|rows, cancel| {
             correlation::rescaled_gram(x, rows, &rescalings, cancel)
         })?;
         let total = |at| parts.iter().map(|part| part[at]).sum();
@@ -306,6 +303,5 @@ extendr_module! {
     fn rs_rescale;
     fn rs_rescaled_gram;
     fn rs_row_lengths;
-    fn rs_take_rows;
     fn rs_yeo_johnson;
 }

@@ -25,6 +25,14 @@ impl Rescaling {
     }
 }
 
+/// The values of `rows`, written to the start of `out`.
+pub fn gather<'a>(column: &[f64], rows: &[u32], out: &'a mut [f64]) -> &'a [f64] {
+    for (slot, &row) in out.iter_mut().zip(rows) {
+        *slot = column[row as usize];
+    }
+    &out[..rows.len()]
+}
+
 /// The Euclidean length of each row, over its values that are present.
 pub fn row_lengths(x: Matrix) -> Vec<f64> {
     let mut squares = vec![0.0; x.rows()];
