@@ -13,14 +13,13 @@ fit_metrics <- function(fit) fit[["perfNames"]] %||% fit[["metrics"]]
 main_metric <- function(fit) (fit[["metric"]] %||% fit_metrics(fit))[1L]
 
 higher_is_better <- function(fit, metric) {
-  if (identical(metric, fit[["metric"]])) fit$maximize else !metric %in% c("RMSE", "MAE", "logLoss")
+  if (identical(metric, fit[["metric"]])) fit$maximize else !is_loss(metric)
 }
 
 # The rows of `$resample` or `$pred` that belong to the chosen candidate.
 rows_of_winner <- function(fit, table) {
   winner <- if (inherits(fit, "rfe")) list(Variables = fit$bestSubset) else fit[["bestTune"]]
-  # Each outer resample of a nested fit has its own winner.
-  shared <- if (!inherits(fit, "caretrs_nestedTrain")) intersect(names(winner), names(table))
+  shared <- intersect(names(winner), names(table))
   matches <- lapply(shared, function(name) table[[name]] %in% winner[[name]])
   table[Reduce(`&`, matches, rep(TRUE, nrow(table))), , drop = FALSE]
 }
