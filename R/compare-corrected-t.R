@@ -84,7 +84,7 @@ bayesianTTest <- function(a, b = NULL, ratio = NULL, rope = 0.01, metric = NULL,
   test$method <- "Bayesian correlated t-test"
   test$probabilities <- rope_probabilities(advantage, test$stderr, test$parameter[[1L]], rope)
   test[c("rope", "maximize")] <- list(rope, maximize)
-  structure(test, class = c("caretrs_bayesianTTest", "htest"))
+  structure(test, class = c("caretrs_bayesianTTest", class(test)))
 }
 
 rope_probabilities <- function(advantage, error, df, rope) {

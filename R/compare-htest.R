@@ -6,7 +6,7 @@ alternatives <- c("two.sided", "less", "greater")
 new_htest <- function(method, data_name, statistic, p_value, ..., class = NULL) {
   fields <- list(statistic = statistic, p.value = unname(p_value), ...)
   fields <- c(fields, method = method, data.name = data_name)
-  structure(fields[lengths(fields) > 0L], class = c(class, "htest"))
+  structure(fields[lengths(fields) > 0L], class = c(class, "caretrs_htest", "htest"))
 }
 
 # "x and y", from the expressions that a caller passed. do.call() passes whole data sets.

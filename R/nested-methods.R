@@ -6,37 +6,45 @@ predict.caretrs_nestedTrain <- function(object, ...) predict(object$fit, ...)
 #' @rdname nestedTrain
 #' @export
 print.caretrs_nestedTrain <- function(x, ...) {
-  fit <- x$fit
-  writeLines(c(
-    paste("Nested resampling of", fit$modelInfo$label %||% x$method), "", data_lines(fit), "",
-    if (!is.null(fit$preProcess)) paste("Pre-processing:", describe_preprocess(fit$preProcess)),
-    paste("Outer resampling:", resampling_text(x)),
-    paste("Inner resampling:", resampling_text(fit)), "",
-    "Estimate from the outer resamples:", ""
-  ))
-  print_plain(x$results, ...)
-  if (NROW(x$failures)) writeLines(strwrap(failure_summary(x$failures, length(x$control$index))))
-  if (nrow(fit$results) > 1L) print_winners(x, ...)
+  writeLines(c(nested_title(x), "", data_lines(x$fit), "", nested_procedure(x), ""))
+  print_captioned("Estimate from the outer resamples:", x$results, ...)
+  if (nrow(x$fit$results) > 1L) {
+    caption <- sprintf("Winners of the inner tuning, with their inner %s:", x$fit$metric)
+    print_captioned(caption, x$winners, ...)
+  }
+  writeLines(strwrap(nested_notes(x, ...)))
   invisible(x)
 }
 
-print_plain <- function(table, ...) {
-  table <- as.matrix(format(table, ...))
-  rownames(table) <- character(nrow(table))
-  print(table, quote = FALSE, print.gap = 2L)
+print_captioned <- function(caption, table, ..., most = 10L) {
+  shown <- as.matrix(format(utils::head(table, most), ...))
+  rownames(shown) <- character(nrow(shown))
+  cat(caption, "\n\n", sep = "")
+  print(shown, quote = FALSE, print.gap = 2L)
+  if (nrow(table) > most) cat(sprintf("  ... and %d more\n", nrow(table) - most))
   cat("\n")
 }
 
-print_winners <- function(x, ..., most = 10L) {
+nested_title <- function(x) paste("Nested resampling:", x$fit$modelInfo$label %||% x$method)
+
+nested_procedure <- function(x) {
+  steps <- x$fit$preProcess
+  c(
+    if (!is.null(steps)) paste("Pre-processing:", describe_preprocess(steps)),
+    paste(c("Outer", "Inner"), "resampling:", c(resampling_text(x), resampling_text(x$fit)))
+  )
+}
+
+nested_notes <- function(x, ...) {
   fit <- x$fit
-  cat(sprintf("Winners of the inner tuning, with their inner %s:\n\n", fit$metric))
-  print_plain(utils::head(x$winners, most), ...)
-  if (nrow(x$winners) > most) cat(sprintf("... and %d more\n\n", nrow(x$winners) - most))
-  writeLines(strwrap(sprintf(
-    "The final model has %s. Its tuned %s, %s, was picked from %d and tends to flatter it.",
-    candidate_labels(tuned_parameters(fit)), fit$metric,
-    format(winner_results(fit)[[fit$metric]], ...), nrow(fit$results)
-  )))
+  choice <- if (nrow(fit$results) > 1L) {
+    sprintf(
+      "The final model has %s. Its tuned %s, %s, was picked from %d and tends to flatter it.",
+      candidate_labels(tuned_parameters(fit)), fit$metric,
+      format(winner_results(fit)[[fit$metric]], ...), nrow(fit$results)
+    )
+  }
+  c(choice, if (NROW(x$failures)) failure_summary(x$failures, length(x$control$index)))
 }
 
 # "a = 1, b = 2" for each row of `parameters`.

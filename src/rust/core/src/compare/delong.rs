@@ -1,5 +1,6 @@
 //! DeLong's covariance of areas under ROC curves, from one sort per model.
 
+use crate::metrics::ranking::to_key;
 use crate::{Cancel, Error, Result};
 
 /// How one model ranks each row against the rows of the other class.
@@ -10,20 +11,15 @@ pub struct Placements {
 }
 
 /// The scores of one class in ascending order, each with its place among that class's rows.
-fn sorted_class(scores: &[f64], positive: &[bool], class: bool) -> Vec<(i64, u32)> {
-    // Integers sort faster than floats. Adding zero makes the two zeros one.
-    let key = |score: f64| {
-        let bits = (score + 0.0).to_bits() as i64;
-        bits ^ (((bits >> 63) as u64) >> 1) as i64
-    };
+fn sorted_class(scores: &[f64], positive: &[bool], class: bool) -> Vec<(u64, u32)> {
     let members = scores.iter().zip(positive).filter(|(_, &is)| is == class);
-    let mut sorted = Vec::from_iter(members.map(|(&score, _)| key(score)).zip(0..));
+    let mut sorted = Vec::from_iter(members.map(|(&score, _)| to_key(-score)).zip(0..));
     sorted.sort_unstable_by_key(|&(key, _)| key);
     sorted
 }
 
 /// For each of `own`: two points for every one of `others` below it, and one for every tie.
-fn doubled_wins(own: &[(i64, u32)], others: &[(i64, u32)]) -> Vec<f64> {
+fn doubled_wins(own: &[(u64, u32)], others: &[(u64, u32)]) -> Vec<f64> {
     let mut wins = vec![0.0; own.len()];
     let (mut below, mut through) = (0, 0);
     for &(key, place) in own {
