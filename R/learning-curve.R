@@ -9,6 +9,7 @@
 #'
 #' @section Differences from caret:
 #' The `"Testing"` rows score the test set alone; caret mixes the training rows into them.
+#' With a test set, a model that breaks ties at random therefore draws other samples than caret's.
 #' Leave-one-out and out-of-bag resampling work, and give one `"Resampling"` row for each size.
 #'
 #' @param dat A data frame with the predictors and the outcome.

@@ -3,7 +3,7 @@
 suppressPackageStartupMessages(library(caretrs))
 options(caretrs.threads = 1L)
 arguments <- commandArgs(TRUE)
-runs <- as.integer(c(arguments, 1000L)[1L])
+runs <- as.integer(c(arguments, 500L)[1L])
 page <- c(arguments[-1L], "docs/false-positives.md")[1L]
 
 independent <- function(n) rnorm(n)
@@ -44,14 +44,16 @@ one_run <- function(seed, scheme, learner, n) {
   y <- learner$outcome(drop(x %*% effects) + scheme$draw(n) / 2)
   control <- scheme$control(n)
   control$returnData <- FALSE
-  fits <- lapply(views, function(columns) {
+  # Power needs less precision, so its third fit is made in every fifth run.
+  fits <- lapply(if (seed %% 5 == 0) views else views[1:2], function(columns) {
     set.seed(-seed)
-    suppressWarnings(do.call(train, c(list(x[, columns], y, trControl = control), learner$arguments)))
+    arguments <- c(list(x[, columns], y, trControl = control), learner$arguments)
+    suppressWarnings(do.call(train, arguments))
   })
   differences <- diff(resamples(fits), metric = learner$metric)
   default <- vapply(differences$statistics[[1L]], `[[`, 0, "p.value")
   plain <- t.test(differences$difs[[1L]][, "a.diff.b"])$p.value
-  c(default = default[["a.diff.b"]], plain = plain, power = default[["a.diff.worse"]]) < 0.05
+  c(default = default[["a.diff.b"]], plain = plain, power = unname(default["a.diff.worse"])) < 0.05
 }
 
 cells <- expand.grid(
@@ -89,7 +91,7 @@ writeLines(con = page, c(
   "  groups, a third of each variable's variance is shared within a group. For time slices, each",
   "  variable is autoregressive with coefficient 0.5.",
   "- **Models.** One sees `x1, x2` and another `x3, x4`, so by symmetry they are equally good. Power is",
-  "  that of the first against a third, which sees `x5, x6`. All three share their resamples.",
+  "  that of the first against a third, which sees `x5, x6`, on every fifth data set.",
   "- **Learners.** The stable one is `lm`, scored by RMSE. The unstable one is the nearest neighbour,",
   "  on the outcome cut at its median, scored by accuracy.",
   "- **Schemes.** Hold-outs train on 75% of the rows. Groups are left out one at a time. Time slices",

@@ -34,7 +34,7 @@ confusionMatrix(data, ...)
 }
 \arguments{
 \item{data}{Predicted classes, or a table of counts with the predictions in its rows. For a
-fitted model, see \code{\link[caret:confusionMatrix.train]{confusionMatrix.train()}}.}
+fitted model, see \code{\link[=confusionMatrix.train]{confusionMatrix.train()}}.}
 
 \item{...}{For a matrix, the arguments of the table method. Otherwise unused.}
 

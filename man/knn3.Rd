@@ -30,7 +30,7 @@ knnreg(x, ...)
 \arguments{
 \item{x}{A matrix or data frame of predictors. For \code{print()}, a fit.}
 
-\item{...}{\code{use.all} and, for classes, \code{l}: see \code{\link[caret:knn3Train]{knn3Train()}}.}
+\item{...}{\code{use.all} and, for classes, \code{l}: see \code{\link[=knn3Train]{knn3Train()}}.}
 
 \item{y}{The outcome: classes for \code{knn3()}, numbers for \code{knnreg()}.}
 

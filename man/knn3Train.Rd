@@ -27,7 +27,7 @@ For \code{knn3Train()} a character vector of classes, with the matrix of shares 
 attribute \code{"prob"}. For \code{knnregTrain()} a numeric vector.
 }
 \description{
-These fit \code{\link[caret:knn3]{knn3()}} or \code{\link[caret:knnreg]{knnreg()}} and predict at once.
+These fit \code{\link[=knn3]{knn3()}} or \code{\link[=knnreg]{knnreg()}} and predict at once.
 }
 \examples{
 knn3Train(iris[-(70:73), 1:4], iris[70:73, 1:4], iris$Species[-(70:73)], k = 5)

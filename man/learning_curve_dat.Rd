@@ -45,6 +45,7 @@ rows, and each share is the latest of the others, in order.
 \section{Differences from caret}{
 
 The \code{"Testing"} rows score the test set alone; caret mixes the training rows into them.
+With a test set, a model that breaks ties at random therefore draws other samples than caret's.
 Leave-one-out and out-of-bag resampling work, and give one \code{"Resampling"} row for each size.
 }
 

@@ -29,7 +29,7 @@
 \method{ggplot}{caretrs_calibration}(data, ..., bwidth = 2, dwidth = 3)
 }
 \arguments{
-\item{x, data}{The result of \code{\link[caret:lift]{lift()}} or \code{\link[caret:calibration]{calibration()}}. For \code{xyplot()}, \code{data} is unused.}
+\item{x, data}{The result of \code{\link[=lift]{lift()}} or \code{\link[=calibration]{calibration()}}. For \code{xyplot()}, \code{data} is unused.}
 
 \item{y, mapping, environment}{Unused.}
 

@@ -10,7 +10,7 @@
 \method{predict}{caretrs_knnreg}(object, newdata, ...)
 }
 \arguments{
-\item{object}{A fit of \code{\link[caret:knn3]{knn3()}} or \code{\link[caret:knnreg]{knnreg()}}.}
+\item{object}{A fit of \code{\link[=knn3]{knn3()}} or \code{\link[=knnreg]{knnreg()}}.}
 
 \item{newdata}{A matrix or data frame with the predictors, or a vector that holds one row.}
 

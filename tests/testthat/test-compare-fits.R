@@ -25,7 +25,7 @@ test_that("5x2cv fits give their scores halving by halving", {
 })
 
 test_that("Friedman's test takes fits on several data sets", {
-  on <- function(seed) list(good = cars_fit(mpg ~ wt, seed = seed), bad = cars_fit(mpg ~ qsec, seed = seed))
+  on <- function(seed) lapply(c(good = mpg ~ wt, bad = mpg ~ qsec), cars_fit, seed = seed)
   expect_identical(friedmanTest(list(on(1), rev(on(2)), on(3)))$ranks, c(good = 1, bad = 2))
   expect_error(friedmanTest(list(on(1), unname(on(2)))), "same names")
 })

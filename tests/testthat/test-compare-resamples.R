@@ -3,10 +3,11 @@ three_fits <- function(control = trainControl("repeatedcv", 4, 3), ...) {
 }
 
 test_that("resamples() and its methods give caret's results and text, on either package's fits", {
-  skip_without_caret()
-  theirs <- three_fits(caret::trainControl("repeatedcv", 4, 3), fitter = caret::train)
+  by_caret <- function(...) in_caret(train(...))
+  theirs <- three_fits(in_caret(trainControl("repeatedcv", 4, 3)), fitter = by_caret)
+  expect_identical(class(theirs$wt)[1], "train")
   mixed <- replace(three_fits(), 1, theirs[1])
-  expected <- caret::resamples(theirs)
+  expected <- in_caret(resamples(theirs))
   for (fits in list(theirs, mixed)) {
     ours <- resamples(fits)
     fields <- c("values", "models", "metrics", "methods")
@@ -21,13 +22,17 @@ test_that("resamples() and its methods give caret's results and text, on either 
     \(x) diff(x, c("all", "wt"), "MAE", t.test, adjustment = "holm", mu = 1)$statistics
   )
   ours$values <- expected$values
-  for (view in views) expect_identical(printed(view(ours)), printed(view(expected)))
+  for (view in views) {
+    texts <- lapply(list(ours, expected), \(x) printed(view(x)))
+    expect_identical(texts[[1]], texts[[2]])
+  }
   differences <- lapply(list(ours, expected), \(x) unclass(diff(x, test = t.test)))
   expect_equal(differences[[1]], differences[[2]])
-  expect_equal(modelCor(ours), caret::modelCor(expected))
-  expect_equal(cluster(ours)$height, caret::cluster(expected)$height)
+  expect_equal(modelCor(ours), in_caret(modelCor(expected)))
+  expect_equal(cluster(ours)$height, in_caret(cluster(expected))$height)
   expect_equal(
-    compare_models(mixed$wt, mixed$all, test = t.test), caret::compare_models(theirs$wt, theirs$all)
+    compare_models(mixed$wt, mixed$all, test = t.test),
+    in_caret(compare_models(theirs$wt, theirs$all))
   )
 })
 
@@ -82,7 +87,7 @@ test_that("equally good models are seldom called different, though a plain t-tes
 })
 
 test_that("fits on different folds are summarised, but diff() warns", {
-  scores <- resamples(list(a = cars_fit(mpg ~ wt), b = cars_fit(mpg ~ wt, seed = 2), c = cars_fit(mpg ~ hp)))
+  scores <- resamples(lapply(c(a = 1, b = 2, c = 1), \(seed) cars_fit(mpg ~ wt, seed = seed)))
   expect_silent(summary(scores))
   expect_warning(diff(scores), "folds differ")
   expect_silent(diff(scores, models = c("a", "c")))
@@ -136,9 +141,9 @@ test_that("bad arguments are named", {
 test_that("every plot draws, and shows the numbers that it should", {
   scores <- resamples(three_fits(trainControl("cv", 5, timingSamps = 5)))
   differences <- diff(scores)
-  for (plot in c(bwplot, densityplot, dotplot)) {
-    expect_draws(plot(scores, scales = list(x = list(relation = "same")), xlab = "mine"))
-    expect_draws(plot(differences, metric = "RMSE"))
+  for (draw in c(bwplot, densityplot, dotplot)) {
+    expect_draws(draw(scores, scales = list(x = list(relation = "same")), xlab = "mine"))
+    expect_draws(draw(differences, metric = "RMSE"))
   }
   for (what in c("scatter", "BlandAltman", "tTime", "mTime", "pTime")) {
     expect_draws(xyplot(scores, what = what))

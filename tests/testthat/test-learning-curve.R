@@ -9,8 +9,8 @@ test_that("the curve, the log and the random stream are caret's", {
   )
   expect_equal(both$ours, both$caret)
   both <- with_both(
-    "learning_curve_dat", iris, "Species", c(0.5, 1), 0.25,
-    method = "lda", trControl = trainControl("boot", 3)
+    "learning_curve_dat", two_species()[c(1, 2, 5)], "Species", c(0.5, 1), 0.25,
+    method = "glm", trControl = trainControl("boot", 3)
   )
   expect_equal(both$ours$value[1:8, ], both$caret$value[1:8, ])
   expect_output(
@@ -22,7 +22,8 @@ test_that("the curve, the log and the random stream are caret's", {
 test_that("the test score uses the test rows alone", {
   set.seed(1)
   rows <- createDataPartition(mtcars$mpg, p = 0.75)[[1]]
-  expected <- postResample(predict(lm(mpg ~ wt + hp, mtcars[rows, ]), mtcars[-rows, ]), mtcars$mpg[-rows])
+  model <- lm(mpg ~ wt + hp, mtcars[rows, ])
+  expected <- postResample(predict(model, mtcars[-rows, ]), mtcars$mpg[-rows])
   set.seed(1)
   curve <- cars_curve(test_prop = 0.25)
   expect_identical(curve$Data[nrow(curve)], "Testing")
