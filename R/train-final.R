@@ -12,8 +12,7 @@ fit_final <- function(job, best) {
   final <- withCallingHandlers(
     fit_prepared(job, data, best, last = TRUE),
     error = function(error) {
-      hint <- data_hint(data$x)
-      if (nzchar(hint)) abort("%s%s", conditionMessage(error), hint)
+      abort("The final fit failed: %s%s", conditionMessage(error), data_hint(data$x))
     }
   )
   if (job$control$trim && is.function(job$model$trim)) final$model <- job$model$trim(final$model)

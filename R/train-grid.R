@@ -3,7 +3,7 @@
 plan_candidates <- function(job, grid, length) {
   single <- job$control$method == "none"
   if (is.null(grid)) grid <- default_grid(job, length %||% if (single) 1L else 3L)
-  grid <- check_grid(grid, job$model)
+  grid <- check_grid(grid, job$model, job$method)
   if (single && nrow(grid) > 1L) {
     abort(
       "Without resampling there must be one candidate, but `tuneGrid` or `tuneLength` gives %d.",
@@ -27,7 +27,7 @@ default_grid <- function(job, length) {
   if (job$control$search == "random") utils::head(grid, length) else grid
 }
 
-check_grid <- function(grid, model, arg = "tuneGrid") {
+check_grid <- function(grid, model, method, arg = "tuneGrid") {
   parameters <- as.character(model$parameters$parameter)
   if (!is.list(grid) && !is.matrix(grid)) {
     abort("`%s` must be a data frame, not %s.", arg, describe(grid))
@@ -42,6 +42,9 @@ check_grid <- function(grid, model, arg = "tuneGrid") {
   }
   if (!nrow(grid)) abort("`%s` has no rows.", arg)
   grid <- new_frame(setNames(as.list(grid), parameters[found]))
+  # Other people's model lists may give NA a meaning.
+  gaps <- if (method %in% builtin_methods) names(grid)[vapply(grid, anyNA, NA)]
+  if (length(gaps)) abort("`%s` has missing values in %s.", arg, quote_names(gaps))
   if (nrow(grid) > 1L) take_rows(grid, which(!duplicated(grid))) else grid
 }
 

@@ -25,7 +25,7 @@ update.caretrs_train <- function(object, param = NULL, ...) {
   if (is.null(param)) {
     return(object)
   }
-  param <- check_grid(param, object$modelInfo, "param")
+  param <- check_grid(param, object$modelInfo, object$method, "param")
   if (nrow(param) != 1L) abort("`param` must give one candidate, not %d.", nrow(param))
   table <- stored_data(object, "update a fit")
   inputs <- apply_design(object$design, table)
