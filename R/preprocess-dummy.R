@@ -35,7 +35,10 @@
 #' @export
 dummyVars <- function(formula, data, sep = ".", levelsOnly = FALSE, fullRank = FALSE, ...) {
   warn_unused(...)
-  if (is.character(formula) && length(formula) == 1L) formula <- as.formula(formula, parent.frame())
+  if (is.character(formula) && length(formula) == 1L) {
+    caller <- parent.frame()
+    formula <- tryCatch(as.formula(formula, caller), error = function(error) formula)
+  }
   if (!inherits(formula, "formula")) {
     abort("`formula` must be a formula, not %s.", describe(formula))
   }
@@ -43,9 +46,13 @@ dummyVars <- function(formula, data, sep = ".", levelsOnly = FALSE, fullRank = F
     abort("`sep` must be one string or NULL, not %s.", describe(sep))
   }
   data <- as.data.frame(as_predictors(data))
+  check_unique_names(if ("." %in% all.vars(formula)) names(data), "data")
   terms <- terms(formula, data = data)
   vars <- all.vars(terms)
   check_unique_names(names(data)[names(data) %in% vars], "data")
+  absent <- setdiff(all.vars(delete.response(terms)), names(data))
+  absent <- absent[!vapply(absent, exists, NA, environment(formula))]
+  if (length(absent)) abort("`data` lacks the column %s.", quote_names(absent))
   frame <- model.frame(delete.response(terms), data, na.action = na.pass)
   factors <- Filter(is.factor, .subset(data, intersect(vars, names(data))))
   object <- list(

@@ -195,7 +195,13 @@ rfFuncs <- new_rfe_functions(
   fit = function(x, y, first, last, importance = TRUE, ...) {
     fit_random_forest(x, y, importance = importance, ...)
   },
-  pred = predict_with_probabilities,
+  pred = function(object, x) {
+    if (is.null(object$classes)) {
+      return(predict(object, x))
+    }
+    votes <- predict(object, x, type = "prob")
+    with_probabilities(top_class(votes / rep(object$forest$cutoff, each = nrow(x))), votes)
+  },
   rank = function(object, x, y) rank_by_table(rf_importance(object), x)
 )
 

@@ -50,9 +50,8 @@ rfe.default <- function(x, y, sizes = 2^(2:4), metric = NULL, maximize = NULL, r
 #' @export
 rfe.formula <- function(form, data = NULL, ..., subset = NULL, na.action = na.fail,
                         contrasts = NULL) {
-  caller <- parent.frame()
-  data <- selection_formula_data(form, data, substitute(subset), na.action, contrasts, caller)
-  run_rfe(.data = data, .call = match.call(), ...)
+  training <- selection_formula_data(environment(), parent.frame())
+  run_rfe(.data = training, .call = match.call(), ...)
 }
 
 run_rfe <- function(.data, .call, sizes = 2^(2:4), metric = NULL, maximize = NULL,
@@ -110,8 +109,10 @@ eliminate <- function(job, train, test, seeds, label) {
     step <- list()
     if (is.null(job$shortcut) || (ranks && is.null(job$shortcut$rank))) {
       step <- fit_subset(job, train, test, subsets[[k]], ranks, label)
-    } else if (ranks) {
-      step$ranking <- job$shortcut$rank(take_columns(train$x, subsets[[k]]), train$y)
+    } else {
+      logged(job, c("fit", label, "size:", sizes[k]), NULL)
+      rank <- function() job$shortcut$rank(take_columns(train$x, subsets[[k]]), train$y)
+      if (ranks) step$ranking <- logged(job, c("imp", label), rank())
     }
     tables[k] <- list(step$table)
     rankings[[k]] <- step$ranking %||% take_rows(rankings[[k - 1L]], kept)
@@ -120,22 +121,25 @@ eliminate <- function(job, train, test, seeds, label) {
   list(tables = tables, subsets = subsets, found = Map(sized, rankings, sizes))
 }
 
-fit_subset <- function(job, train, test, columns, ranks = FALSE, label = "") {
-  logged <- function(text, expr) {
-    if (job$control$verbose) cat("+(rfe)", text, "\n")
-    on.exit(if (job$control$verbose) cat("-(rfe)", text, "\n"))
-    expr
+logged <- function(job, text, expr) {
+  if (job$control$verbose) {
+    cat("+(rfe)", text, "\n")
+    on.exit(cat("-(rfe)", text, "\n"))
   }
+  expr
+}
+
+fit_subset <- function(job, train, test, columns, ranks = FALSE, label = "") {
   x <- take_columns(train$x, columns)
   first <- length(columns) == ncol(train$x)
   fit <- logged(
-    c("fit", label, "size:", length(columns)),
+    job, c("fit", label, "size:", length(columns)),
     fit_selection(job, x, train$y, first = first, last = FALSE)
   )
   list(
     table = answer_table(job$functions$pred(fit, take_columns(test$x, columns)), test),
     ranking = if (ranks) {
-      logged(c("imp", label), check_ranking(job$functions$rank(fit, x, train$y), columns))
+      logged(job, c("imp", label), check_ranking(job$functions$rank(fit, x, train$y), columns))
     }
   )
 }
@@ -154,8 +158,11 @@ check_ranking <- function(ranking, columns) {
 
 stack_rankings <- function(found, plan) {
   pieces <- unlist(found, recursive = FALSE)
-  stack <- function(name) unlist(lapply(pieces, `[[`, name), use.names = FALSE)
-  columns <- lapply(setNames(nm = names(pieces[[1L]])), stack)
+  # A resample that lacks a class has no column for it.
+  stack <- function(name) {
+    unlist(lapply(pieces, function(piece) piece[[name]] %||% (NA * piece$Variables)), FALSE, FALSE)
+  }
+  columns <- lapply(setNames(nm = unique(unlist(lapply(pieces, names)))), stack)
   each <- length(columns$var) / length(found)
   new_frame(c(columns, if (!plan$pooled) list(Resample = rep(names(plan$train), each = each))))
 }

@@ -11,12 +11,10 @@ selection_data <- function(x, y) {
   table_data(x, y, NULL, selection_settings)
 }
 
-# `subset` is an expression, to be evaluated among the columns and then in `caller`.
-selection_formula_data <- function(form, data, subset, na_action, contrasts, caller) {
-  if (!is.null(data)) data <- as.data.frame(as_predictors(data))
-  subset <- eval(subset, data, caller)
-  na_action <- match.fun(na_action)
-  data <- formula_data(form, data, selection_settings, NULL, subset, na_action, contrasts)
+# For a formula method, given its `frame` and its `caller`.
+selection_formula_data <- function(frame, caller) {
+  frame$weights <- NULL
+  data <- formula_method_data(selection_settings, frame, caller)
   if (!is.null(data$offset)) abort("Feature selection cannot use the `offset()` in the formula.")
   data$x <- as.data.frame(data$x)
   data
@@ -120,7 +118,10 @@ select_in_turn <- function(job, tasks, select) {
 # Passing the data through do.call() would put all of it in the model's call.
 fit_selection <- function(job, x, y, ...) {
   fit_with <- function(...) job$functions$fit(x, y, ...)
-  do.call(fit_with, c(list(...), job$dots), quote = TRUE)
+  withCallingHandlers(
+    do.call(fit_with, c(list(...), job$dots), quote = TRUE),
+    error = function(error) abort("A fit failed: %s%s", conditionMessage(error), data_hint(x))
+  )
 }
 
 take_columns <- function(x, names) {

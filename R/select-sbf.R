@@ -37,9 +37,8 @@ sbf.default <- function(x, y, sbfControl = NULL, ...) {
 #' @export
 sbf.formula <- function(form, data = NULL, ..., subset = NULL, na.action = na.fail,
                         contrasts = NULL) {
-  caller <- parent.frame()
-  data <- selection_formula_data(form, data, substitute(subset), na.action, contrasts, caller)
-  run_sbf(.data = data, .call = match.call(), ...)
+  training <- selection_formula_data(environment(), parent.frame())
+  run_sbf(.data = training, .call = match.call(), ...)
 }
 
 run_sbf <- function(.data, .call, sbfControl = NULL, ...) {

@@ -126,6 +126,16 @@ test_that("workers give the results of one process", {
   expect_identical(run(), alone)
 })
 
+test_that("the log is caret's, and a subset is taken among the columns", {
+  skip_without_caret()
+  call <- quote(rfe(
+    mpg ~ wt + hp + qsec, mtcars,
+    subset = cyl > 4, sizes = 1, rfeControl = rfeControl(lmFuncs, number = 2, verbose = TRUE)
+  ))
+  log <- function(run) withr::with_seed(1, capture.output(print(run)))
+  expect_identical(log(eval(call)), log(do.call(in_caret, list(call))))
+})
+
 test_that("given seeds do not reset the caller's stream", {
   control <- rfeControl(lmFuncs, number = 2, seeds = list(1:2, 3:4, 5))
   draws <- replicate(2, {
@@ -175,5 +185,7 @@ test_that("faulty settings are refused by name", {
   expect_error(run(lmFuncs[-4]), "`rank`")
   expect_error(run(replace(lmFuncs, "rank", c(function(...) data.frame(var = "wt")))), "`disp`")
   expect_error(run(lrFuncs), "two classes")
+  spiked <- cbind(car_parts, spike = Inf)
+  expect_error(rfe(spiked, mtcars$mpg, rfeControl = rfeControl(lmFuncs)), "`spike`")
   expect_error(rfeControl(method = "oob"), "`method`")
 })
