@@ -32,6 +32,7 @@
 #' predict(encoder, warpbreaks[c(1, 54), ])
 #'
 #' class2ind(factor(c("a", "b", "a")))
+#' contr.ltfr(3)
 #' @export
 dummyVars <- function(formula, data, sep = ".", levelsOnly = FALSE, fullRank = FALSE, ...) {
   warn_unused(...)

@@ -52,6 +52,7 @@ apply_filters <- function(method, x, y, options) {
 #' x <- data.frame(steady = 1, rare = c(1, rep(0, 31)), mtcars[c("cyl", "vs")])
 #' nearZeroVar(x, saveMetrics = TRUE)
 #' checkConditionalX(x, factor(mtcars$cyl > 6))
+#' checkResamples(list(1:16, 17:32), x, factor(mtcars$am))
 #' @export
 nearZeroVar <- function(x, freqCut = 95 / 5, uniqueCut = 10, saveMetrics = FALSE, names = FALSE,
                         foreach = FALSE, allowParallel = TRUE) {

@@ -23,6 +23,7 @@
 #' profile <- rfe(mpg ~ ., mtcars, sizes = 1:4, rfeControl = rfeControl(lmFuncs, number = 5))
 #' varImp(profile)
 #' predict(profile, head(mtcars))
+#' predictors(update(profile, mtcars, mtcars$mpg, size = 2))
 #' plot(profile, type = c("g", "o"))
 #' @name rfe_methods
 #' @export

@@ -33,13 +33,17 @@
 #' )
 #' profile
 #' predictors(profile)
+#'
+#' rfeIter(trees[1:25, 1:2], trees$Volume[1:25], trees[26:31, 1:2], trees$Volume[26:31],
+#'   sizes = 1, rfeControl = rfeControl(lmFuncs)
+#' )$finalVariables
 #' @export
 rfe <- function(x, ...) UseMethod("rfe")
 
 #' @rdname rfe
 #' @export
-rfe.default <- function(x, y, sizes = 2^(2:4), metric = NULL, maximize = NULL, rfeControl = NULL,
-                        ...) {
+rfe.default <- function(x, y, sizes = 2^(2:4), metric = NULL, maximize = NULL,
+                        rfeControl = caretrs::rfeControl(), ...) {
   run_rfe(
     .data = selection_data(x, y), .call = match.call(),
     sizes = sizes, metric = metric, maximize = maximize, rfeControl = rfeControl, ...
@@ -55,7 +59,7 @@ rfe.formula <- function(form, data = NULL, ..., subset = NULL, na.action = na.fa
 }
 
 run_rfe <- function(.data, .call, sizes = 2^(2:4), metric = NULL, maximize = NULL,
-                    rfeControl = NULL, ...) {
+                    rfeControl = caretrs::rfeControl(), ...) {
   started <- list(run = proc.time())
   control <- check_rfe_control(rfeControl)
   sizes <- subset_sizes(sizes, ncol(.data$x))
@@ -86,7 +90,7 @@ run_rfe <- function(.data, .call, sizes = 2^(2:4), metric = NULL, maximize = NUL
 }
 
 check_rfe_control <- function(control) {
-  check_selection_control(control %||% rfeControl(), names(caretFuncs), "rfeControl")
+  check_selection_control(control, names(caretFuncs), "rfeControl")
 }
 
 # From the full set down.
@@ -186,12 +190,13 @@ resamples_by_size <- function(job, round, cells, size) {
 
 #' @rdname rfe
 #' @export
-rfeIter <- function(x, y, testX, testY, sizes, rfeControl = NULL, label = "", seeds = NA, ...) {
+rfeIter <- function(x, y, testX, testY, sizes, rfeControl = caretrs::rfeControl(), label = "",
+                    seeds = NA, ...) {
   control <- check_rfe_control(rfeControl)
   train <- selection_data(x, y)
   test <- train
   test$x <- apply_design(train$source$design, as_predictors(testX))$x
-  test$y <- conform_column(testY, train$y, "testY")
+  test$y <- conform_column(as_plain_outcome(testY, nrow(test$x)), train$y, "testY")
   sizes <- subset_sizes(sizes, ncol(train$x))
   seeds <- if (!all(is.na(seeds))) check_seeds(list(seeds, 1L), 1L, length(sizes))[[1L]]
   job <- list(functions = control$functions, control = control, dots = list(...), sizes = sizes)

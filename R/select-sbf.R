@@ -29,7 +29,7 @@ sbf <- function(x, ...) UseMethod("sbf")
 
 #' @rdname sbf
 #' @export
-sbf.default <- function(x, y, sbfControl = NULL, ...) {
+sbf.default <- function(x, y, sbfControl = caretrs::sbfControl(), ...) {
   run_sbf(.data = selection_data(x, y), .call = match.call(), sbfControl = sbfControl, ...)
 }
 
@@ -41,9 +41,9 @@ sbf.formula <- function(form, data = NULL, ..., subset = NULL, na.action = na.fa
   run_sbf(.data = training, .call = match.call(), ...)
 }
 
-run_sbf <- function(.data, .call, sbfControl = NULL, ...) {
+run_sbf <- function(.data, .call, sbfControl = caretrs::sbfControl(), ...) {
   started <- list(run = proc.time())
-  control <- check_sbf_control(sbfControl)
+  control <- check_selection_control(sbfControl, names(caretSBF), "sbfControl")
   job <- new_selection_job(.data, control, list(...), 1L)
   local_callers_stream(control$seeds)
   job$shortcut <- find_shortcut(job)
@@ -70,10 +70,6 @@ run_sbf <- function(.data, .call, sbfControl = NULL, ...) {
   result <- finish_selection(fields, "sbf", job, .data, control, started)
   result$control$seeds <- unlist(result$control$seeds)
   result
-}
-
-check_sbf_control <- function(control) {
-  check_selection_control(control %||% sbfControl(), names(caretSBF), "sbfControl")
 }
 
 filter_and_fit <- function(job, train, test, seeds, label) {
