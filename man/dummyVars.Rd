@@ -69,4 +69,5 @@ encoder <- dummyVars(breaks ~ ., warpbreaks)
 predict(encoder, warpbreaks[c(1, 54), ])
 
 class2ind(factor(c("a", "b", "a")))
+contr.ltfr(3)
 }

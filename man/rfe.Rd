@@ -15,7 +15,7 @@ rfe(x, ...)
   sizes = 2^(2:4),
   metric = NULL,
   maximize = NULL,
-  rfeControl = NULL,
+  rfeControl = caretrs::rfeControl(),
   ...
 )
 
@@ -34,7 +34,7 @@ rfeIter(
   testX,
   testY,
   sizes,
-  rfeControl = NULL,
+  rfeControl = caretrs::rfeControl(),
   label = "",
   seeds = NA,
   ...
@@ -91,4 +91,8 @@ profile <- rfe(
 )
 profile
 predictors(profile)
+
+rfeIter(trees[1:25, 1:2], trees$Volume[1:25], trees[26:31, 1:2], trees$Volume[26:31],
+  sizes = 1, rfeControl = rfeControl(lmFuncs)
+)$finalVariables
 }

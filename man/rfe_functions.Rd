@@ -83,4 +83,5 @@ While \code{fit} and \code{pred} are unchanged, the resampled fits of \code{lmFu
 profile <- data.frame(Variables = c(2, 4, 8), RMSE = c(3.4, 3.02, 3))
 pickSizeBest(profile, "RMSE", maximize = FALSE)
 pickSizeTolerance(profile, "RMSE", tol = 1, maximize = FALSE)
+pickVars(data.frame(Overall = c(1, 3, 4, 1), var = c("a", "b", "a", "b")), size = 1)
 }

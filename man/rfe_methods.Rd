@@ -82,5 +82,6 @@ set.seed(1)
 profile <- rfe(mpg ~ ., mtcars, sizes = 1:4, rfeControl = rfeControl(lmFuncs, number = 5))
 varImp(profile)
 predict(profile, head(mtcars))
+predictors(update(profile, mtcars, mtcars$mpg, size = 2))
 plot(profile, type = c("g", "o"))
 }

@@ -14,7 +14,7 @@
 \usage{
 sbf(x, ...)
 
-\method{sbf}{default}(x, y, sbfControl = NULL, ...)
+\method{sbf}{default}(x, y, sbfControl = caretrs::sbfControl(), ...)
 
 \method{sbf}{formula}(
   form,

@@ -88,7 +88,9 @@ fn quantiles_or_missing(column: &[f64], shares: &[f64]) -> Vec<f64> {
 
 /// `NULL` stands for every row.
 fn some_rows(positions: &Robj, x: Matrix) -> Result<Option<Vec<u32>>> {
-    (!positions.is_null()).then(|| rows(positions, x.rows())).transpose()
+    (!positions.is_null())
+        .then(|| rows(positions, x.rows()))
+        .transpose()
 }
 
 /// Several times faster than indexing in R.
