@@ -63,6 +63,7 @@ rs_rescale <- function(x, table, threads) .Call(wrap__rs_rescale, x, table, thre
 rs_rescaled_gram <- function(x, positions, table, threads) .Call(wrap__rs_rescaled_gram, x, positions, table, threads)
 rs_row_lengths <- function(x) .Call(wrap__rs_row_lengths, x)
 rs_rpart_sequence <- function(data, control, floors, wanted, threads) .Call(wrap__rs_rpart_sequence, data, control, floors, wanted, threads)
+rs_sample <- function(seed, n, size) .Call(wrap__rs_sample, seed, n, size)
 rs_signed_ranks <- function(a, b, zeros, exact) .Call(wrap__rs_signed_ranks, a, b, zeros, exact)
 rs_stratified_folds <- function(seed, strata, k) .Call(wrap__rs_stratified_folds, seed, strata, k)
 rs_survey_rows <- function(sets) .Call(wrap__rs_survey_rows, sets)

@@ -52,7 +52,7 @@ plan_seeds <- function(control, plan, candidates) {
   }
   count <- as.double(resamples) * fits + 1
   check_size(100 * count, "`number` resamples of this `tuneGrid`")
-  drawn <- sample.int(1e6L, count, replace = count > 1e6)
+  drawn <- if (count > 1e6) sample.int(1e6L, count, TRUE) else drawing(rs_sample, 1e6L, count)
   owner <- c(rep(seq_len(resamples), each = fits), resamples + 1L)
   unname(split(drawn, new_factor(owner, as.character(seq_len(resamples + 1L)))))
 }

@@ -1,51 +1,41 @@
-# Runs `slow` in a fresh R, sends it Ctrl-C after a moment, and returns the seconds
-# until it was back in R with a working package.
-seconds_to_stop <- function(slow) {
-  files <- c(started = withr::local_tempfile(), stopped = withr::local_tempfile())
-  script <- withr::local_tempfile()
-  note <- function(file, value) bquote({
-    writeLines(format(.(value), digits = 15), paste0(.(file), ".part"))
-    file.rename(paste0(.(file), ".part"), .(file))
-  })
+# Runs train() of each method on a long job in a fresh R, which sends itself Ctrl-C after a second.
+# Gives the seconds from then until R is back, for as long as it stays usable.
+seconds_to_stop <- function(grids) {
   program <- bquote({
     .libPaths(.(.libPaths()))
-    train <- caretrs::train
-    x <- matrix(rnorm(30000 * 60), ncol = 60)
-    y <- factor(x[, 1] + rnorm(30000) > 0)
-    many <- caretrs::trainControl("boot", 200)
-    .(note(files[["started"]], quote(Sys.getpid())))
-    tryCatch(.(slow), interrupt = function(condition) {
-      stopped <- as.numeric(Sys.time())
-      train(mpg ~ wt, mtcars, method = "lm")
-      .(note(files[["stopped"]], quote(stopped)))
-    })
+    x <- matrix(rnorm(20000 * 100), ncol = 100)
+    y <- factor(x[, 1] + rnorm(20000) > 0)
+    many <- caretrs::trainControl("boot", 1000)
+    grids <- .(grids)
+    for (method in names(grids)) {
+      system(sprintf("(sleep 1; kill -INT %d) &", Sys.getpid()))
+      started <- proc.time()[["elapsed"]]
+      tryCatch(
+        caretrs::train(x, y, method, tuneGrid = grids[[method]], trControl = many),
+        interrupt = function(condition) cat(proc.time()[["elapsed"]] - started - 1, "\n")
+      )
+      caretrs::train(mpg ~ wt, mtcars, method = "lm")
+    }
   })
-  writeLines(deparse(program), script)
-  system2(file.path(R.home("bin"), "Rscript"), script, stdout = FALSE, stderr = FALSE, wait = FALSE)
-  await <- function(file) {
-    for (i in 1:600) if (file.exists(file)) return(as.numeric(readLines(file))) else Sys.sleep(0.05)
-    Inf
-  }
-  process <- await(files[["started"]])
-  withr::defer(tools::pskill(process, tools::SIGKILL))
-  Sys.sleep(1)
-  sent <- as.numeric(Sys.time())
-  tools::pskill(process, tools::SIGINT)
-  await(files[["stopped"]]) - sent
+  script <- withr::local_tempfile(lines = deparse(program))
+  # A process that descends from a background job would inherit its deafness to the signal.
+  command <- c("--default-signal=INT", file.path(R.home("bin"), "Rscript"), script)
+  as.numeric(system2("env", command, stdout = TRUE, timeout = 90))
 }
 
 test_that("Ctrl-C stops each native engine and leaves R usable", {
   skip_on_cran()
-  skip_on_os("windows")
+  skip_on_os(c("windows", "mac"))
+  skip_if_not_installed("glmnet")
+  skip_if_not_installed("kernlab")
   grids <- list(
     glm = NULL, qda = NULL, knn = NULL, rf = NULL, gbm = NULL, rpart = list(cp = 0),
     glmnet = list(alpha = 1, lambda = 1e-4), svmRadial = list(sigma = 0.02, C = 1)
   )
-  for (method in names(grids)) {
-    slow <- bquote(repeat train(x, y, .(method), tuneGrid = .(grids[[method]]), trControl = many))
-    # The promise is one second. The margin is for a busy machine: these runs take far longer.
-    expect_lt(seconds_to_stop(slow), 5, label = method)
-  }
+  seconds <- seconds_to_stop(grids)
+  expect_length(seconds, length(grids))
+  # The promise is one second. The margin is for a busy machine: most of these jobs take minutes.
+  expect_lt(max(seconds), 5)
 })
 
 test_that("the bindings keep their objects alive when R collects at every allocation", {

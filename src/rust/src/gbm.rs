@@ -31,10 +31,13 @@ fn rs_gbm_fit(data: Robj, options: Robj, seed: i32, threads: i32) -> Robj {
         let columns = orders.data_mut();
         let fit = parallel(threads, |cancel| {
             let ranks = Ranks::new(&data.x, cancel)?;
-            columns.par_chunks_mut(rows).enumerate().for_each(|(j, out)| {
-                let order = out.iter_mut().zip(ranks.order(j));
-                order.for_each(|(slot, row)| *slot = row.into());
-            });
+            columns
+                .par_chunks_mut(rows)
+                .enumerate()
+                .for_each(|(j, out)| {
+                    let order = out.iter_mut().zip(ranks.order(j));
+                    order.for_each(|(slot, row)| *slot = row.into());
+                });
             gbm::fit(&data, &ranks, settings, seed, cancel)
         })?;
         let mut factor_splits = Vec::new();
@@ -90,10 +93,21 @@ fn write(tree: &Tree, factor_splits: &mut Vec<Robj>) -> Robj {
         let node = &tree.0[at as usize];
         positions[at as usize] = nodes.len() as i32;
         nodes.push(node);
-        pending.extend(node.children.iter().rev().filter(|_| node.rule != Rule::Leaf));
+        pending.extend(
+            node.children
+                .iter()
+                .rev()
+                .filter(|_| node.rule != Rule::Leaf),
+        );
     }
     let of_inner = |value: &dyn Fn(&Node) -> i32| {
-        let value = |node: &&Node| if node.rule == Rule::Leaf { -1 } else { value(node) };
+        let value = |node: &&Node| {
+            if node.rule == Rule::Leaf {
+                -1
+            } else {
+                value(node)
+            }
+        };
         Vec::from_iter(nodes.iter().map(value))
     };
     let child = |side: usize| of_inner(&|node| positions[node.children[side] as usize]);
@@ -101,7 +115,8 @@ fn write(tree: &Tree, factor_splits: &mut Vec<Robj>) -> Robj {
         Rule::Leaf => node.value,
         Rule::Below { threshold, .. } => *threshold,
         Rule::Levels(left) => {
-            factor_splits.push(Vec::from_iter(left.iter().map(|&left| 1 - 2 * i32::from(left))).into());
+            factor_splits
+                .push(Vec::from_iter(left.iter().map(|&left| 1 - 2 * i32::from(left))).into());
             factor_splits.len() as f64 - 1.0
         }
     };
@@ -121,12 +136,24 @@ fn write(tree: &Tree, factor_splits: &mut Vec<Robj>) -> Robj {
 
 /// The trees that `stages` need, how many make an iteration, and the score to start from.
 fn read_model(model: &Robj, stages: &[usize]) -> Result<(Vec<Tree>, usize, f64)> {
-    let (trees, factor_splits) = (elements(&field(model, "trees"))?, elements(&field(model, "c.splits"))?);
+    let (trees, factor_splits) = (
+        elements(&field(model, "trees"))?,
+        elements(&field(model, "c.splits"))?,
+    );
     let (outputs, types): (usize, _) = (scalar(model, "num.classes")?, field(model, "var.type"));
-    let needed = stages.iter().max().map_or(0, |most| most.saturating_mul(outputs));
-    let trees = trees.get(..needed).filter(|_| (1..=trees.len()).contains(&outputs));
+    let needed = stages
+        .iter()
+        .max()
+        .map_or(0, |most| most.saturating_mul(outputs));
+    let trees = trees
+        .get(..needed)
+        .filter(|_| (1..=trees.len()).contains(&outputs));
     let read = |tree| read(tree, doubles(&types)?, &factor_splits);
-    let trees = trees.ok_or_else(damaged)?.iter().map(read).collect::<Result<_>>()?;
+    let trees = trees
+        .ok_or_else(damaged)?
+        .iter()
+        .map(read)
+        .collect::<Result<_>>()?;
     Ok((trees, outputs, scalar(model, "initF")?))
 }
 
@@ -144,7 +171,10 @@ fn read(tree: &Robj, types: &[f64], factor_splits: &[Robj]) -> Result<Tree> {
         let rule = match types.get(columns[at] as usize) {
             None if columns[at] == -1 => Rule::Leaf,
             None => return Err(damaged()),
-            Some(0.0) => Rule::Below { threshold: codes[at], cut: 0 },
+            Some(0.0) => Rule::Below {
+                threshold: codes[at],
+                cut: 0,
+            },
             Some(_) => {
                 let sides = integers(factor_splits.get(codes[at] as usize).ok_or_else(damaged)?)?;
                 Rule::Levels(sides.iter().map(|&side| side == -1).collect())

@@ -19,7 +19,13 @@ fn rs_resample_rpart(job: Robj, control: Robj, values: Robj, by_depth: bool) -> 
             _ => Pruning::None,
         };
         let candidates = doubles(&values)?.iter().map(pruning).collect();
-        crate::engine::resample(&Cart { settings, candidates }, &job)
+        crate::engine::resample(
+            &Cart {
+                settings,
+                candidates,
+            },
+            &job,
+        )
     })
 }
 

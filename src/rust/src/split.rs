@@ -54,6 +54,16 @@ fn rs_bins(values: Robj, inner: &[f64]) -> Robj {
     reply(|| Ok(doubles(&values)?.iter().map(bin).collect_robj()))
 }
 
+/// `sample.int(n, size)`, without listing all `n` for a few.
+#[extendr]
+fn rs_sample(seed: &[i32], n: u32, size: usize) -> Robj {
+    reply(|| {
+        with_stream(seed, |sampler| {
+            Ok(to_positions(&sampler.without_replacement(n, size)))
+        })
+    })
+}
+
 #[extendr]
 fn rs_partitions(seed: &[i32], strata: Robj, times: usize, p: f64) -> Robj {
     reply(|| {
@@ -191,6 +201,7 @@ extendr_module! {
     mod split;
     fn rs_quantiles;
     fn rs_bins;
+    fn rs_sample;
     fn rs_partitions;
     fn rs_bootstraps;
     fn rs_stratified_folds;

@@ -1,7 +1,7 @@
 //! R's `sample.int()`: the same values from the same draws.
 
 use super::MersenneTwister;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// A source of R's uniform numbers.
 pub trait Uniform {
@@ -70,7 +70,17 @@ impl<U: Uniform> Sampler<U> {
 
     /// `sample.int(n, size) - 1`, for `size <= n`.
     pub fn without_replacement(&mut self, n: u32, size: usize) -> Vec<u32> {
-        self.sample(Vec::from_iter(0..n), size)
+        if size > n as usize / 64 || n > SPARSE_POPULATION {
+            return self.sample(Vec::from_iter(0..n), size);
+        }
+        // For a few draws it is cheaper to note which places have changed than to list the pool.
+        let mut moved = HashMap::with_capacity(size);
+        let mut take = |last: u32| {
+            let place = self.index(last + 1);
+            let filler = moved.get(&last).copied().unwrap_or(last);
+            moved.insert(place, filler).unwrap_or(place)
+        };
+        (0..size as u32).map(|i| take(n - 1 - i)).collect()
     }
 
     /// `sample(pool, size)`, for `size <= pool.len()`.
@@ -153,6 +163,12 @@ mod tests {
     fn permutes_as_r_does() {
         let expected = [9, 4, 7, 1, 2, 5, 6, 3, 10, 8].map(|i| i - 1);
         assert_eq!(seeded(1).without_replacement(10, 10), expected);
+    }
+
+    #[test]
+    fn few_draws_equal_draws_from_a_listed_pool() {
+        let listed = seeded(2).sample(Vec::from_iter(0..64_000), 1000);
+        assert_eq!(seeded(2).without_replacement(64_000, 1000), listed);
     }
 
     #[test]

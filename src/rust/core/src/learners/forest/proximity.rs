@@ -1,7 +1,7 @@
 //! How often two rows share a leaf.
 
-use crate::{Cancel, Result};
 use crate::linalg::vectorized;
+use crate::{Cancel, Result};
 use rayon::prelude::*;
 
 /// The leaf of a row in a tree that does not count for it.

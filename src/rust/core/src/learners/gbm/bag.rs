@@ -59,7 +59,10 @@ impl Bag {
             let after = self.running[end as usize];
             after - std::mem::replace(&mut before, after)
         };
-        keep_flagged(&mut self.drawn, self.ends.iter().map(count).enumerate().map(drawn));
+        keep_flagged(
+            &mut self.drawn,
+            self.ends.iter().map(count).enumerate().map(drawn),
+        );
     }
 
     /// Flags rows independently, from a random byte each, then corrects their number at random.

@@ -39,7 +39,12 @@ impl<'a> Binned<'a> {
         };
         // Threads pay only for long columns.
         let batch = 1 + (1 << 16) / train.len();
-        let codes: Vec<_> = ranks.codes.par_iter().with_min_len(batch).map(gather).collect();
+        let codes: Vec<_> = ranks
+            .codes
+            .par_iter()
+            .with_min_len(batch)
+            .map(gather)
+            .collect();
         let (unordered, ordered): (Vec<_>, Vec<_>) =
             (0..scales.len()).partition(|&column| scales[column].unordered);
         let bin = |&column: &usize| {
@@ -93,7 +98,10 @@ fn bin_column(scale: &Scale, codes: &[i32]) -> (Vec<Range<i32>>, Vec<u8>) {
     for (bin, span) in spans.iter().enumerate() {
         bin_of[span.start as usize..span.end as usize].fill(bin as u8);
     }
-    (spans, codes.iter().map(|&code| bin_of[slot(code)]).collect())
+    (
+        spans,
+        codes.iter().map(|&code| bin_of[slot(code)]).collect(),
+    )
 }
 
 /// Each present value's claim to a bin: its share of the rows, and of the range up to the next.
@@ -104,7 +112,8 @@ fn masses(scale: &Scale, present: &[i32], counts: &[u32]) -> Vec<f64> {
     let per_unit = RANGE_SHARE / (value(present.len()) - value(0));
     let mass = |(i, &code): (usize, &i32)| {
         // An infinite value gives NaN, and so a full bin, to the gap beside it.
-        let mass = f64::from(counts[code as usize]) * per_row + (value(i + 1) - value(i)) * per_unit;
+        let mass =
+            f64::from(counts[code as usize]) * per_row + (value(i + 1) - value(i)) * per_unit;
         mass.min(1.0 / MISSING_BIN as f64)
     };
     present.iter().enumerate().map(mass).collect()
@@ -116,10 +125,15 @@ fn spans(present: &[i32], masses: &[f64]) -> Vec<Range<i32>> {
     let (mut spans, mut next) = (Vec::new(), 0);
     while next < present.len() {
         let left = MISSING_BIN - spans.len();
-        let target = if left == 1 { f64::MAX } else { remaining / left as f64 };
+        let target = if left == 1 {
+            f64::MAX
+        } else {
+            remaining / left as f64
+        };
         let (first, mut filled) = (next, masses[next]);
         next += 1;
-        while next < present.len() && filled + masses[next] / 2.0 < target && masses[next] < target {
+        while next < present.len() && filled + masses[next] / 2.0 < target && masses[next] < target
+        {
             filled += masses[next];
             next += 1;
         }

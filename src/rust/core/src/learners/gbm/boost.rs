@@ -9,8 +9,8 @@ use super::tree::{Rule, Tree};
 use super::Settings;
 use crate::data::{Dataset, Outcome};
 use crate::learners::Prediction;
-use crate::rng::{stream, Stream};
 use crate::linalg::vectorized;
+use crate::rng::{stream, Stream};
 use crate::{Cancel, Error, Result};
 
 /// What the absolute gradients of a bag, and all weights, add up to as whole numbers.
@@ -51,7 +51,10 @@ impl<'a> Booster<'a> {
         }
         let mean = |values: &[f64], weights: &[f64]| {
             let terms = values.iter().zip(weights).zip(repeats);
-            terms.map(|((value, weight), &n)| value * weight * f64::from(n)).sum::<f64>() / size
+            terms
+                .map(|((value, weight), &n)| value * weight * f64::from(n))
+                .sum::<f64>()
+                / size
         };
         let mut weights = Vec::from_iter(rows.iter().map(|&row| data.weight(row as usize)));
         let unit = mean(&vec![1.0; rows.len()], &weights);
@@ -88,7 +91,11 @@ impl<'a> Booster<'a> {
             cancel.check()?;
             let gradient_scale = self.pack_bag(output);
             let mut tree = self.grower.grow(self.settings.splits);
-            self.fill_values(&mut tree, output, self.weight_scale / gradient_scale / gradient_scale);
+            self.fill_values(
+                &mut tree,
+                output,
+                self.weight_scale / gradient_scale / gradient_scale,
+            );
             tree.add_to(&self.binned.codes, 0, &mut self.scores[output]);
             keep(tree);
         }
@@ -120,7 +127,12 @@ impl<'a> Booster<'a> {
             let weight = weights[drawn.row as usize] * f64::from(drawn.count);
             (weight * gradients[drawn.row as usize], weight)
         };
-        let total: f64 = self.bag.drawn.iter().map(|drawn| terms(drawn).0.abs()).sum();
+        let total: f64 = self
+            .bag
+            .drawn
+            .iter()
+            .map(|drawn| terms(drawn).0.abs())
+            .sum();
         // Scores that have overflowed, or fit perfectly, leave nothing to learn.
         let scale = PACKED_TOTAL / total;
         let usable = scale.is_normal();
@@ -151,10 +163,17 @@ impl<'a> Booster<'a> {
             let [left, right, missing] = nodes[at].children.map(|child| child as usize);
             let mean = |nodes: &[super::Node], children: &[usize]| {
                 let weight: f64 = children.iter().map(|&c| nodes[c].weight).sum();
-                let sum: f64 = children.iter().map(|&c| nodes[c].weight * nodes[c].value).sum();
+                let sum: f64 = children
+                    .iter()
+                    .map(|&c| nodes[c].weight * nodes[c].value)
+                    .sum();
                 (sum / weight.max(f64::MIN_POSITIVE), weight)
             };
-            let rows = self.rows_of(missing).iter().map(|entry| entry.count as usize).sum::<usize>();
+            let rows = self
+                .rows_of(missing)
+                .iter()
+                .map(|entry| entry.count as usize)
+                .sum::<usize>();
             let present = mean(nodes, &[left, right]);
             if rows < self.settings.min_leaf.max(1) {
                 nodes[missing].value = present.0;
@@ -182,11 +201,12 @@ impl<'a> Booster<'a> {
             curvature += weight * loss.curvature(gradient);
             total += weight;
         }
-        let step = if curvature > f64::EPSILON * slope.abs() || loss == Loss::Gaussian && total > 0.0 {
-            slope / curvature
-        } else {
-            0.0
-        };
+        let step =
+            if curvature > f64::EPSILON * slope.abs() || loss == Loss::Gaussian && total > 0.0 {
+                slope / curvature
+            } else {
+                0.0
+            };
         (self.settings.shrinkage * step, total)
     }
 
@@ -201,7 +221,13 @@ impl<'a> Booster<'a> {
             responses.push(first.iter().map(|first| 1.0 - first).collect());
         }
         let likeliest = |row: usize| {
-            let better = |a: usize, b: usize| if responses[b][row] > responses[a][row] { b } else { a };
+            let better = |a: usize, b: usize| {
+                if responses[b][row] > responses[a][row] {
+                    b
+                } else {
+                    a
+                }
+            };
             (1..responses.len()).fold(0, better) as f64
         };
         Prediction {
@@ -224,7 +250,15 @@ fn targets(y: &Outcome, rows: &[u32], loss: Loss) -> Vec<Vec<f64>> {
         Outcome::Classes { codes, .. } => f64::from(codes[row] as usize == output),
         Outcome::Labels(labels) => labels.get(row, output),
     };
-    let outputs = if loss == Loss::Multinomial { y.width().max(1) } else { 1 };
-    let column = |output| rows.iter().map(|&row| target(output, row as usize)).collect();
+    let outputs = if loss == Loss::Multinomial {
+        y.width().max(1)
+    } else {
+        1
+    };
+    let column = |output| {
+        rows.iter()
+            .map(|&row| target(output, row as usize))
+            .collect()
+    };
     (0..outputs).map(column).collect()
 }

@@ -6,8 +6,8 @@ use super::loss::Loss;
 use super::tree::Tree;
 use super::Settings;
 use crate::data::Dataset;
-use crate::tree::ranks::Ranks;
 use crate::linalg::vectorized;
+use crate::tree::ranks::Ranks;
 use crate::{Cancel, Result};
 
 #[derive(Debug, Clone, Default)]
@@ -48,9 +48,17 @@ pub fn fit(
             weight -= booster.weights[row];
         }
         // gbm reports the rise in the binomial log-likelihood, which is half of this.
-        let unit = if settings.loss == Loss::Bernoulli { 2.0 } else { 1.0 };
+        let unit = if settings.loss == Loss::Bernoulli {
+            2.0
+        } else {
+            1.0
+        };
         let whole = booster.bag.drawn.len() == rows.len();
-        fit.improvements.push(if whole { f64::NAN } else { fall / weight / unit });
+        fit.improvements.push(if whole {
+            f64::NAN
+        } else {
+            fall / weight / unit
+        });
         fit.deviances.push(total / rows.len() as f64);
         std::mem::swap(&mut before, &mut after);
     }

@@ -64,7 +64,8 @@ impl<'a> Grower<'a> {
                 false => self.unused.push(leaf.histogram),
             }
         }
-        self.unused.extend(self.leaves.drain(..).map(|leaf| leaf.histogram));
+        self.unused
+            .extend(self.leaves.drain(..).map(|leaf| leaf.histogram));
         tree
     }
 
@@ -74,7 +75,11 @@ impl<'a> Grower<'a> {
 
     fn histogram_of(&mut self, node: usize) -> Histogram {
         let mut histogram = self.unused.pop().unwrap_or_default();
-        histogram.fill(self.binned, &self.entries[self.ranges[node].clone()], self.weighted);
+        histogram.fill(
+            self.binned,
+            &self.entries[self.ranges[node].clone()],
+            self.weighted,
+        );
         histogram
     }
 
@@ -84,14 +89,28 @@ impl<'a> Grower<'a> {
             total,
             histogram: &histogram,
         };
-        match self.can_split(total).then(|| self.splitter.best(rows)).flatten() {
+        match self
+            .can_split(total)
+            .then(|| self.splitter.best(rows))
+            .flatten()
+        {
             None => self.unused.push(histogram),
-            candidate => self.leaves.push(Leaf { node, total, histogram, candidate }),
+            candidate => self.leaves.push(Leaf {
+                node,
+                total,
+                histogram,
+                candidate,
+            }),
         }
     }
 
     fn take_best_leaf(&mut self) -> Option<(Leaf, Candidate)> {
-        let gain = |i: usize| self.leaves[i].candidate.as_ref().map_or(0.0, |best| best.gain);
+        let gain = |i: usize| {
+            self.leaves[i]
+                .candidate
+                .as_ref()
+                .map_or(0.0, |best| best.gain)
+        };
         let best = (0..self.leaves.len()).max_by(|&a, &b| gain(a).total_cmp(&gain(b)))?;
         let mut leaf = self.leaves.swap_remove(best);
         leaf.candidate.take().map(|candidate| (leaf, candidate))
@@ -99,7 +118,9 @@ impl<'a> Grower<'a> {
 
     /// The largest child inherits what the others leave of the parent's histogram.
     fn add_children(&mut self, first: usize, totals: [Sums; 3], mut parent: Histogram) {
-        let largest = (0..3).max_by_key(|&side| self.ranges[first + side].len()).unwrap_or(0);
+        let largest = (0..3)
+            .max_by_key(|&side| self.ranges[first + side].len())
+            .unwrap_or(0);
         for side in (0..3).filter(|&side| side != largest && totals[side].count > 0) {
             let histogram = self.histogram_of(first + side);
             parent.subtract(&histogram);
@@ -116,13 +137,23 @@ impl<'a> Grower<'a> {
         let entries = &mut self.entries[range.clone()];
         let (rule, left, complete) = match candidate.division {
             Division::Bins { position, bin } => {
-                let rows = Rows { entries, total: leaf.total, histogram: &leaf.histogram };
+                let rows = Rows {
+                    entries,
+                    total: leaf.total,
+                    histogram: &leaf.histogram,
+                };
                 let (cut, mut gap) = (self.splitter.exact_cut(rows, position, bin), Gap::OPEN);
-                let left = partition(entries, &mut self.spare, |entry| gap.observe(code(entry), cut));
+                let left = partition(entries, &mut self.spare, |entry| {
+                    gap.observe(code(entry), cut)
+                });
                 let scale = &self.binned.scales[column];
                 let threshold = scale.first_right(gap);
                 let cut = scale.cut_in(gap, |value| value < threshold);
-                (Rule::Below { threshold, cut }, left, !leaf.histogram.has_missing(position))
+                (
+                    Rule::Below { threshold, cut },
+                    left,
+                    !leaf.histogram.has_missing(position),
+                )
             }
             Division::Levels(levels) => {
                 let goes_left = |entry: &Entry| levels.get(code(entry) as usize) == Some(&true);
@@ -132,19 +163,29 @@ impl<'a> Grower<'a> {
         };
         let right = match complete {
             true => entries.len() - left,
-            false => partition(&mut entries[left..], &mut self.spare, |entry| code(entry) != MISSING),
+            false => partition(&mut entries[left..], &mut self.spare, |entry| {
+                code(entry) != MISSING
+            }),
         };
-        let (left_sums, missing) = (Sums::of(&entries[..left]), Sums::of(&entries[left + right..]));
+        let (left_sums, missing) = (
+            Sums::of(&entries[..left]),
+            Sums::of(&entries[left + right..]),
+        );
         let present = leaf.total.without(missing);
         let right_sums = present.without(left_sums);
-        let (a, b, first) = (range.start + left, range.start + left + right, tree.0.len() as u32);
+        let (a, b, first) = (
+            range.start + left,
+            range.start + left + right,
+            tree.0.len() as u32,
+        );
         self.ranges.extend([range.start..a, a..b, b..range.end]);
         tree.0.resize(tree.0.len() + 3, Node::default());
         tree.0[leaf.node] = Node {
             column: column as u32,
             rule,
             children: [first, first + 1, first + 2],
-            gain: between(left_sums.packed, right_sums.packed) + between(present.packed, missing.packed),
+            gain: between(left_sums.packed, right_sums.packed)
+                + between(present.packed, missing.packed),
             ..Node::default()
         };
         [left_sums, right_sums, missing]

@@ -84,7 +84,9 @@ impl Histogram {
     pub fn fill(&mut self, binned: &Binned, entries: &[Entry], weighted: bool) {
         accumulate(&mut self.sums, binned, entries, |entry| entry.packed);
         if weighted {
-            accumulate(&mut self.counts, binned, entries, |entry| entry.count.into());
+            accumulate(&mut self.counts, binned, entries, |entry| {
+                entry.count.into()
+            });
         }
     }
 
@@ -92,8 +94,15 @@ impl Histogram {
         vectorized(
             #[inline(always)]
             || {
-                for (ours, theirs) in [(&mut self.sums, &other.sums), (&mut self.counts, &other.counts)] {
-                    for (ours, theirs) in ours.as_flattened_mut().iter_mut().zip(theirs.as_flattened()) {
+                for (ours, theirs) in [
+                    (&mut self.sums, &other.sums),
+                    (&mut self.counts, &other.counts),
+                ] {
+                    for (ours, theirs) in ours
+                        .as_flattened_mut()
+                        .iter_mut()
+                        .zip(theirs.as_flattened())
+                    {
                         (0..LANES).for_each(|lane| ours.0[lane] -= theirs.0[lane]);
                     }
                 }
@@ -154,6 +163,8 @@ fn accumulate(
         let passes = groups.chunks_mut(GROUPS_PER_PASS).enumerate();
         return passes.for_each(|(i, groups)| pass(i * GROUPS_PER_PASS, groups));
     }
-    let size = width.div_ceil(rayon::current_num_threads()).min(GROUPS_PER_PASS);
+    let size = width
+        .div_ceil(rayon::current_num_threads())
+        .min(GROUPS_PER_PASS);
     (groups.par_chunks_mut(size).enumerate()).for_each(|(i, groups)| pass(i * size, groups));
 }

@@ -2,11 +2,11 @@
 
 use super::bins::{Binned, BINS, LANES, MISSING_BIN};
 use super::histogram::{gradient, weight, Entry, Group, Histogram, Packed, Sums};
+use crate::linalg::vectorized;
+use crate::tree::keep_flagged;
 use crate::tree::lanes::Score;
 use crate::tree::levels::LevelTable;
 use crate::tree::ranks::MISSING;
-use crate::linalg::vectorized;
-use crate::tree::keep_flagged;
 
 pub struct Candidate {
     pub column: usize,
@@ -49,9 +49,14 @@ impl Splitter<'_> {
 
     fn best_bins(&self, rows: Rows) -> Option<Candidate> {
         let mut best = (0.0, 0, 0);
-        let groups = rows.histogram.groups().zip(self.binned.numeric.chunks(LANES));
+        let groups = rows
+            .histogram
+            .groups()
+            .zip(self.binned.numeric.chunks(LANES));
         for (group, ((sums, counts), columns)) in groups.enumerate() {
-            let bins = columns.iter().fold(1, |most, column| column.spans.len().max(most));
+            let bins = columns
+                .iter()
+                .fold(1, |most, column| column.spans.len().max(most));
             let scores = vectorized(
                 #[inline(always)]
                 || scan(sums, counts, bins - 1, rows.total, self.min_leaf),
@@ -59,7 +64,8 @@ impl Splitter<'_> {
             for (lane, &score) in scores[..columns.len()].iter().enumerate() {
                 let missing = sums[MISSING_BIN].0[lane];
                 let present = rows.total.packed - missing;
-                let gain = f64::from(score.gain()) / f64::from(weight(present)) + between(present, missing);
+                let gain = f64::from(score.gain()) / f64::from(weight(present))
+                    + between(present, missing);
                 if score != Score::NONE && gain > best.0 {
                     best = (gain, group * LANES + lane, score.cut());
                 }
@@ -74,7 +80,10 @@ impl Splitter<'_> {
     }
 
     fn best_levels(&mut self, rows: Rows, column: usize, floor: f64) -> Option<Candidate> {
-        let (codes, levels) = (&self.binned.codes[column], self.binned.scales[column].values.len());
+        let (codes, levels) = (
+            &self.binned.codes[column],
+            self.binned.scales[column].values.len(),
+        );
         let mut missing = Sums::default();
         self.levels.tabulate(levels, 3, |sums| {
             for entry in rows.entries {
@@ -94,16 +103,26 @@ impl Splitter<'_> {
         let mut best = (floor, 0);
         let visit = |taken, sums: &[f64]| {
             let packed = super::histogram::pack(sums[0] as i32, sums[1] as u32);
-            let left = Sums { packed, count: sums[2] as i64 };
+            let left = Sums {
+                packed,
+                count: sums[2] as i64,
+            };
             let gain = gain(left, present, min_leaf).map_or(0.0, |gain| gain + apart);
             best = if gain > best.0 { (gain, taken) } else { best };
         };
-        self.levels.prefixes(|sums| sums[0] / sums[1].max(1.0), visit);
+        self.levels
+            .prefixes(|sums| sums[0] / sums[1].max(1.0), visit);
         let (gain, taken) = best;
         (taken > 0).then(|| {
             let mut left = vec![false; levels];
-            self.levels.present[..taken].iter().for_each(|&level| left[level] = true);
-            Candidate { column, gain, division: Division::Levels(left) }
+            self.levels.present[..taken]
+                .iter()
+                .for_each(|&level| left[level] = true);
+            Candidate {
+                column,
+                gain,
+                division: Division::Levels(left),
+            }
         })
     }
 
@@ -116,8 +135,16 @@ impl Splitter<'_> {
         // A bin of one value has no cut inside, and may hold most of the rows.
         let (before, after) = (&numeric.spans[bin], &numeric.spans[next]);
         let first = bin + usize::from(before.len() == 1);
-        let low = if before.len() == 1 { before.end } else { before.start };
-        let high = if after.len() == 1 { before.end } else { after.end };
+        let low = if before.len() == 1 {
+            before.end
+        } else {
+            before.start
+        };
+        let high = if after.len() == 1 {
+            before.end
+        } else {
+            after.end
+        };
         let coarse = before.end - 1;
         if low >= high {
             return coarse;
@@ -127,14 +154,21 @@ impl Splitter<'_> {
             let code = codes[entry.row as usize];
             ((code, i as u32), (low <= code) & (code < high))
         };
-        keep_flagged(&mut self.nearby, rows.entries.iter().enumerate().map(inside));
+        keep_flagged(
+            &mut self.nearby,
+            rows.entries.iter().enumerate().map(inside),
+        );
         self.nearby.sort_unstable_by_key(|&(code, _)| code);
         let (present, mut left) = (sums(0..MISSING_BIN), sums(0..first));
         let mut best = (gain(sums(0..bin + 1), present, self.min_leaf), coarse);
         for ties in self.nearby.chunk_by(|a, b| a.0 == b.0) {
             left = (ties.iter()).fold(left, |left, &(_, i)| left.and(&rows.entries[i as usize]));
             let gain = gain(left, present, self.min_leaf);
-            best = if gain > best.0 { (gain, ties[0].0) } else { best };
+            best = if gain > best.0 {
+                (gain, ties[0].0)
+            } else {
+                best
+            };
         }
         best.1
     }

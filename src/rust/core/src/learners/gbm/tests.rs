@@ -25,7 +25,10 @@ fn a_step_inside_a_bin_is_found_exactly() {
     let rng = &mut stream(2, 0);
     let values = Vec::from_iter((0..5000).map(|_| uniform(rng)));
     let y = Vec::from_iter(values.iter().map(|&x| f64::from(x > 0.4321)));
-    let data = Dataset::new(Features::numeric(Matrix::new(&values, 5000, 1)), Outcome::Numeric(&y));
+    let data = Dataset::new(
+        Features::numeric(Matrix::new(&values, 5000, 1)),
+        Outcome::Numeric(&y),
+    );
     let settings = Settings {
         loss: Loss::Gaussian,
         splits: 1,
@@ -37,7 +40,14 @@ fn a_step_inside_a_bin_is_found_exactly() {
     let ranks = Ranks::new(&data.x, cancel).unwrap();
     let fit = fit(&data, &ranks, (settings, 1), 1, cancel).unwrap();
     let mut scores = vec![0.0; 5000];
-    predict((&fit.trees, 1, fit.start), &[&values], &[1], &mut scores, cancel).unwrap();
+    predict(
+        (&fit.trees, 1, fit.start),
+        &[&values],
+        &[1],
+        &mut scores,
+        cancel,
+    )
+    .unwrap();
     assert_eq!(scores, fit.scores);
     assert!(scores.iter().zip(&y).all(|(a, b)| (a - b).abs() < 1e-12));
 }

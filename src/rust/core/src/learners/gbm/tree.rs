@@ -2,8 +2,8 @@
 //!
 //! The trees are small, so a block of rows takes each split in turn, in vector instructions.
 
-use crate::tree::ranks::MISSING;
 use crate::linalg::vectorized;
+use crate::tree::ranks::MISSING;
 use crate::{Cancel, Error, Result};
 use rayon::prelude::*;
 
@@ -86,7 +86,8 @@ impl Tree {
     pub fn check(&self, columns: usize) -> Result<()> {
         let sound = |(at, node): (usize, &Node)| {
             let follows = |&child: &u32| (at + 1..self.0.len()).contains(&(child as usize));
-            node.rule == Rule::Leaf || (node.children.iter().all(follows) && (node.column as usize) < columns)
+            node.rule == Rule::Leaf
+                || (node.children.iter().all(follows) && (node.column as usize) < columns)
         };
         match !self.0.is_empty() && self.0.iter().enumerate().all(sound) {
             true => Ok(()),
@@ -103,8 +104,15 @@ impl Tree {
                 for (start, scores) in (first..).step_by(BLOCK).zip(scores.chunks_mut(BLOCK)) {
                     let reached = &mut reached[..scores.len()];
                     reached.fill(0);
-                    for (at, node) in (0..).zip(&self.0).filter(|(_, n)| !matches!(n.rule, Rule::Leaf)) {
-                        node.pass_on(at, &columns[node.column as usize].as_ref()[start..], reached);
+                    for (at, node) in (0..)
+                        .zip(&self.0)
+                        .filter(|(_, n)| !matches!(n.rule, Rule::Leaf))
+                    {
+                        node.pass_on(
+                            at,
+                            &columns[node.column as usize].as_ref()[start..],
+                            reached,
+                        );
                     }
                     for (score, &leaf) in scores.iter_mut().zip(reached.iter()) {
                         *score += self.0[leaf as usize].value;
@@ -124,7 +132,11 @@ impl Node {
         match self.rule {
             Rule::Below { threshold, cut } => {
                 for (reached, &value) in rows {
-                    let side = if value.is_below(threshold, cut) { left } else { right };
+                    let side = if value.is_below(threshold, cut) {
+                        left
+                    } else {
+                        right
+                    };
                     let next = if value.is_missing() { missing } else { side };
                     *reached = if *reached == at { next } else { *reached };
                 }
@@ -150,7 +162,9 @@ pub fn predict(
     scores: &mut [f64],
     cancel: &Cancel,
 ) -> Result<()> {
-    trees.iter().try_for_each(|tree| tree.check(columns.len()))?;
+    trees
+        .iter()
+        .try_for_each(|tree| tree.check(columns.len()))?;
     let rows = columns[0].len();
     let mut order = Vec::from_iter(0..stages.len());
     order.sort_by_key(|&stage| stages[stage]);
@@ -159,17 +173,24 @@ pub fn predict(
         let pieces = blocks.iter_mut().zip(column.chunks_mut(BLOCK));
         pieces.for_each(|(block, piece)| block.push(piece));
     }
-    blocks.into_par_iter().enumerate().try_for_each(|(block, mut pieces)| {
-        cancel.check()?;
-        for output in 0..outputs {
-            let (mut sums, mut done) = (vec![start; pieces[0].len()], 0);
-            for &stage in &order {
-                for iteration in std::mem::replace(&mut done, stages[stage])..stages[stage] {
-                    trees[iteration * outputs + output].add_to(columns, block * BLOCK, &mut sums);
+    blocks
+        .into_par_iter()
+        .enumerate()
+        .try_for_each(|(block, mut pieces)| {
+            cancel.check()?;
+            for output in 0..outputs {
+                let (mut sums, mut done) = (vec![start; pieces[0].len()], 0);
+                for &stage in &order {
+                    for iteration in std::mem::replace(&mut done, stages[stage])..stages[stage] {
+                        trees[iteration * outputs + output].add_to(
+                            columns,
+                            block * BLOCK,
+                            &mut sums,
+                        );
+                    }
+                    pieces[stage * outputs + output].copy_from_slice(&sums);
                 }
-                pieces[stage * outputs + output].copy_from_slice(&sums);
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        })
 }

@@ -61,8 +61,12 @@ impl<'a> Chooser<'a> {
     pub fn choose(&self, negligible: f64) -> Result<Option<Choice>> {
         let columns = (0..self.lists.len()).into_par_iter();
         let columns = columns.with_min_len(1 + PARALLEL_WORK / self.rows.len());
-        let leaders: Vec<_> = columns.map(|column| self.leaders(column)).collect::<Result<_>>()?;
-        let gain = leaders.iter().fold(0.0, |best, column| column.best.max(best));
+        let leaders: Vec<_> = columns
+            .map(|column| self.leaders(column))
+            .collect::<Result<_>>()?;
+        let gain = leaders
+            .iter()
+            .fold(0.0, |best, column| column.best.max(best));
         let slack = self.rounding();
         if gain <= negligible.max(slack) {
             return Ok(None);
@@ -86,7 +90,9 @@ impl<'a> Chooser<'a> {
     fn rounding(&self) -> f64 {
         let node = self.search.node;
         let size = match self.criterion().impurity {
-            Impurity::Variance => node.risk + 1e-2 * node.mean.abs() * (node.risk * node.masses[0]).sqrt(),
+            Impurity::Variance => {
+                node.risk + 1e-2 * node.mean.abs() * (node.risk * node.masses[0]).sqrt()
+            }
             _ => node.masses.iter().sum(),
         };
         size * (1e-12 + 1e-15 * node.count as f64)
@@ -132,10 +138,20 @@ impl<'a> Chooser<'a> {
             });
             Division::Below(position)
         };
-        Ok(Leaders { best, second, division, hidden })
+        Ok(Leaders {
+            best,
+            second,
+            division,
+            hidden,
+        })
     }
 
-    fn each_reaching(&self, column: usize, floor: f64, mut enter: impl FnMut(Division)) -> Result<()> {
+    fn each_reaching(
+        &self,
+        column: usize,
+        floor: f64,
+        mut enter: impl FnMut(Division),
+    ) -> Result<()> {
         let mut entered = 0;
         let mut offer = |gain: f64, spell: &dyn Fn() -> Division| {
             if gain >= floor && entered <= MOST_CONTENDERS {
@@ -145,7 +161,9 @@ impl<'a> Chooser<'a> {
         };
         match self.factor(column) {
             Some(factor) => _ = self.search.divisions(factor, self.rows, offer)?,
-            None => (self.search).cuts(self.list(column), |i, gain| offer(gain, &|| Division::Below(i))),
+            None => (self.search).cuts(self.list(column), |i, gain| {
+                offer(gain, &|| Division::Below(i))
+            }),
         }
         Ok(())
     }
@@ -156,7 +174,8 @@ impl<'a> Chooser<'a> {
             Division::Below(below) => self.criterion().cut_bounds(self.list(split.column), below),
             Division::Levels(_) => {
                 let rule = self.rule(split);
-                self.criterion().level_bounds(self.rows, |row| rule.side(row) == Some(true))
+                self.criterion()
+                    .level_bounds(self.rows, |row| rule.side(row) == Some(true))
             }
         };
         survivors(splits, &Vec::from_iter(splits.iter().map(bounds)))
@@ -165,10 +184,14 @@ impl<'a> Chooser<'a> {
     /// Whether all the splits part `rows` alike. Their sides are named after the node's first row.
     pub fn agree(&self, splits: &[Split], rows: &[u32]) -> bool {
         let first = self.rule(&splits[0]);
-        splits[1..].iter().map(|split| self.rule(split)).all(|other| {
-            let mirrored = first.side(self.rows[0]) != other.side(self.rows[0]);
-            (rows.iter()).all(|&row| first.side(row) == other.side(row).map(|side| side != mirrored))
-        })
+        splits[1..]
+            .iter()
+            .map(|split| self.rule(split))
+            .all(|other| {
+                let mirrored = first.side(self.rows[0]) != other.side(self.rows[0]);
+                (rows.iter())
+                    .all(|&row| first.side(row) == other.side(row).map(|side| side != mirrored))
+            })
     }
 
     pub fn rule(&self, split: &Split) -> Rule<'a> {
@@ -178,7 +201,10 @@ impl<'a> Chooser<'a> {
             Division::Below(below) => *below,
         };
         let (list, scale) = (self.list(column), &ranks.scales[column]);
-        let gap = Gap { below: list[below - 1].code, above: list[below].code };
+        let gap = Gap {
+            below: list[below - 1].code,
+            above: list[below].code,
+        };
         let threshold = scale.first_right(gap);
         // A level of an ordered factor that lies on the cut goes with the lower ones.
         let ordered = self.criterion().data.x.kinds[column] != crate::data::ColumnKind::Numeric;

@@ -64,7 +64,12 @@ impl<'a> Criterion<'a> {
                 Outcome::Labels(_) => (f64::NAN, 0),
             };
             let mass = data.weight(row) * f64::from(count);
-            Case { mass, target, count, class }
+            Case {
+                mass,
+                target,
+                count,
+                class,
+            }
         };
         let counts = row_counts(train, data.rows()).into_iter();
         let whole = |values: &[f64]| values.iter().all(|value| value.fract() == 0.0);
@@ -82,13 +87,17 @@ impl<'a> Criterion<'a> {
             altered: Vec::new(),
             losses: &settings.losses,
             whole_weights,
-            whole_risks: data.y.width() > 0 && whole_weights && settings.priors.is_empty() && whole(&settings.losses),
+            whole_risks: data.y.width() > 0
+                && whole_weights
+                && settings.priors.is_empty()
+                && whole(&settings.losses),
             entropies: Vec::new(),
         };
         if data.y.width() > 0 {
             criterion.apply_priors(&settings.priors);
         }
-        let counted = data.weights.is_none() && settings.priors.is_empty() && settings.losses.is_empty();
+        let counted =
+            data.weights.is_none() && settings.priors.is_empty() && settings.losses.is_empty();
         if criterion.impurity == Impurity::Entropy && counted {
             criterion.entropies = (0..=train.len()).map(|n| x_log_x(n as f64)).collect();
         }
@@ -101,7 +110,10 @@ impl<'a> Criterion<'a> {
         for case in &self.cases {
             sizes[case.class as usize] += case.mass;
         }
-        self.classes = sizes.iter().rposition(|&size| size > 0.0).map_or(1, |last| last + 1);
+        self.classes = sizes
+            .iter()
+            .rposition(|&size| size > 0.0)
+            .map_or(1, |last| last + 1);
         let total: f64 = sizes.iter().sum();
         let shares = Vec::from_iter(sizes[..self.classes].iter().map(|size| size / total));
         let priors = if given.is_empty() { &shares } else { given };
@@ -113,7 +125,13 @@ impl<'a> Criterion<'a> {
             }
         }
         let per_share = |values: &[f64], unit: f64| {
-            let ratio = |(value, &share): (&f64, &f64)| if share > 0.0 && unit > 0.0 { value / (unit * share) } else { 1.0 };
+            let ratio = |(value, &share): (&f64, &f64)| {
+                if share > 0.0 && unit > 0.0 {
+                    value / (unit * share)
+                } else {
+                    1.0
+                }
+            };
             Vec::from_iter(values.iter().zip(&shares).map(ratio))
         };
         (self.priors, self.altered) = (per_share(priors, 1.0), per_share(&at_stake, all));
@@ -151,11 +169,22 @@ impl<'a> Criterion<'a> {
     }
 
     fn classify(&self, summary: &mut Summary, weights: &[f64]) {
-        let shares = Vec::from_iter(weights.iter().zip(&self.priors).map(|(weight, prior)| weight * prior));
-        let risk = |guess| (0..self.classes).map(|truth| shares[truth] * self.loss(truth, guess)).sum();
+        let shares = Vec::from_iter(
+            weights
+                .iter()
+                .zip(&self.priors)
+                .map(|(weight, prior)| weight * prior),
+        );
+        let risk = |guess| {
+            (0..self.classes)
+                .map(|truth| shares[truth] * self.loss(truth, guess))
+                .sum()
+        };
         let risks: Vec<f64> = (0..self.classes).map(risk).collect();
         let best = (0..self.classes).fold(0, |a, b| if risks[b] < risks[a] { b } else { a });
-        let close = risks.iter().filter(|&&risk| risk <= risks[best] * (1.0 + 1e-10));
+        let close = risks
+            .iter()
+            .filter(|&&risk| risk <= risks[best] * (1.0 + 1e-10));
         summary.fragile = !self.whole_risks && close.count() > 1;
         (summary.risk, summary.outcome) = (risks[best], best as f64);
         let total: f64 = shares.iter().sum();
@@ -183,7 +212,9 @@ impl<'a> Criterion<'a> {
     }
 
     pub fn purity_of(&self, masses: impl Iterator<Item = f64>) -> f64 {
-        let (terms, mass) = masses.fold((0.0, 0.0), |(terms, sum), mass| (terms + self.term(mass), sum + mass));
+        let (terms, mass) = masses.fold((0.0, 0.0), |(terms, sum), mass| {
+            (terms + self.term(mass), sum + mass)
+        });
         self.purity(terms, mass)
     }
 }

@@ -53,10 +53,16 @@ pub fn grow(
     let rows = Vec::from_iter((0..data.rows() as u32).filter(|&row| trained[row as usize]));
     let own = |all: &Vec<Item>| {
         let mut list = Vec::new();
-        keep_flagged(&mut list, all.iter().map(|&item| (item, trained[item.row as usize])));
+        keep_flagged(
+            &mut list,
+            all.iter().map(|&item| (item, trained[item.row as usize])),
+        );
         list
     };
-    let lists = sorted.lists.par_iter().with_min_len(1 + PARALLEL_WORK / data.rows());
+    let lists = sorted
+        .lists
+        .par_iter()
+        .with_min_len(1 + PARALLEL_WORK / data.rows());
     let root = criterion.summarise(&rows);
     let risk = root.risk;
     let mut grower = Grower {
@@ -125,32 +131,47 @@ impl Grower<'_> {
             splits: a.splits + b.splits + 1.0,
         };
         let worth = |kept: Yield| (risk - kept.risk) / kept.splits;
-        let weaker = usize::from(nodes[children[1].0].complexity <= nodes[children[0].0].complexity);
+        let weaker =
+            usize::from(nodes[children[1].0].complexity <= nodes[children[0].0].complexity);
         for side in [weaker, 1 - weaker] {
             let child = &nodes[children[side].0];
             if worth(joined(children)) <= child.complexity {
                 break;
             }
-            children[side].1 = Yield { risk: child.summary.risk, splits: 0.0 };
+            children[side].1 = Yield {
+                risk: child.summary.risk,
+                splits: 0.0,
+            };
         }
         (worth(joined(children)), joined(children))
     }
 
     /// Adds the node's children, and returns them with their rows, the left one first.
-    fn split(&mut self, at: usize, range: Range<usize>) -> Result<Option<[(usize, Range<usize>); 2]>> {
+    fn split(
+        &mut self,
+        at: usize,
+        range: Range<usize>,
+    ) -> Result<Option<[(usize, Range<usize>); 2]>> {
         let Some(sides) = self.choose(at, range.clone())? else {
             return Ok(None);
         };
-        let (held, depth) = (self.tree.nodes[at].held.clone(), self.tree.nodes[at].depth + 1);
+        let (held, depth) = (
+            self.tree.nodes[at].held.clone(),
+            self.tree.nodes[at].depth + 1,
+        );
         let mut spare = vec![0; range.len().max(held.len())];
         let goes_first = |row: &u32| self.goes_first[*row as usize];
         let middle = range.start + partition(&mut self.rows[range.clone()], &mut spare, goes_first);
         let mut sides = sides.into_iter();
         let positions = &mut self.tree.held[held.clone()];
-        let held_middle = held.start + partition(positions, &mut spare, |_| sides.next() == Some(true));
+        let held_middle =
+            held.start + partition(positions, &mut spare, |_| sides.next() == Some(true));
         let first = self.tree.nodes.len();
         let ranges = [range.start..middle, middle..range.end];
-        for (rows, held) in ranges.iter().zip([held.start..held_middle, held_middle..held.end]) {
+        for (rows, held) in ranges
+            .iter()
+            .zip([held.start..held_middle, held_middle..held.end])
+        {
             let summary = self.criterion.summarise(&self.rows[rows.clone()]);
             self.tree.nodes.push(Node::leaf(summary, held, depth));
         }
@@ -159,7 +180,9 @@ impl Grower<'_> {
         }
         let mean = |child: usize| self.tree.nodes[child].summary.mean;
         let left = usize::from(mean(first) >= mean(first + 1));
-        Ok(Some([left, 1 - left].map(|side| (first + side, ranges[side].clone()))))
+        Ok(Some(
+            [left, 1 - left].map(|side| (first + side, ranges[side].clone())),
+        ))
     }
 
     /// Marks the side of each training row, and returns those of the node's test rows.
@@ -195,7 +218,10 @@ impl Grower<'_> {
             self.tree.doubt = self.tree.doubt.max(summary.risk);
         }
         let lost = held.iter().any(|&row| rule.side(row).is_none());
-        let sides = held.iter().map(|&row| rule.side(row) == Some(true)).collect();
+        let sides = held
+            .iter()
+            .map(|&row| rule.side(row) == Some(true))
+            .collect();
         self.tree.nodes[at].routes_surely = !lost && chooser.agree(&choice.splits, &held);
         Ok(Some(sides))
     }
@@ -206,7 +232,9 @@ impl Grower<'_> {
         lists.for_each(|lists| {
             let mut spare = vec![Item::default(); range.len()];
             for list in lists.iter_mut().filter(|list| !list.is_empty()) {
-                partition(&mut list[range.clone()], &mut spare, |item| goes_first[item.row as usize]);
+                partition(&mut list[range.clone()], &mut spare, |item| {
+                    goes_first[item.row as usize]
+                });
             }
         });
     }

@@ -53,7 +53,10 @@ impl Sorted {
             return Err(Error::column(column, "has missing values"));
         }
         let list = |(column, codes): (usize, &Vec<i32>)| {
-            let item = |row: u32| Item { row, code: codes[row as usize] };
+            let item = |row: u32| Item {
+                row,
+                code: codes[row as usize],
+            };
             match ranks.scales[column].unordered {
                 true => Vec::new(),
                 false => ranks.order(column).into_iter().map(item).collect(),

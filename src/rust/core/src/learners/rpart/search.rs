@@ -52,28 +52,43 @@ impl Search<'_> {
             sum += case.mass * (case.target - mean);
             count += case.count as usize;
             let gain = sum * sum * scale / (mass * (total - mass));
-            visit(below, only_if(gain, (pair[0].code != pair[1].code) & self.allows(count)));
+            visit(
+                below,
+                only_if(gain, (pair[0].code != pair[1].code) & self.allows(count)),
+            );
         }
     }
 
     #[inline(always)]
     fn class_cuts(&self, list: &[Item], mut visit: impl FnMut(usize, f64)) {
         let (criterion, masses) = (self.criterion, &self.node.masses);
-        let (total, parent) = (masses.iter().sum::<f64>(), criterion.purity_of(masses.iter().copied()));
+        let (total, parent) = (
+            masses.iter().sum::<f64>(),
+            criterion.purity_of(masses.iter().copied()),
+        );
         // For each class: its mass on the left, and its terms on both sides.
-        let mut classes = Vec::from_iter(masses.iter().map(|&mass| (0.0, 0.0, criterion.term(mass))));
+        let mut classes =
+            Vec::from_iter(masses.iter().map(|&mass| (0.0, 0.0, criterion.term(mass))));
         let (mut left, mut right) = (0.0, classes.iter().map(|class| class.2).sum::<f64>());
         let (mut mass, mut count) = (0.0, 0);
         for (below, pair) in (1..).zip(list.windows(2)) {
             let case = &criterion.cases[pair[0].row as usize];
             let (class, before) = (case.class as usize, classes[case.class as usize]);
             let moved = before.0 + case.mass;
-            let after = (moved, criterion.term(moved), criterion.term(masses[class] - moved));
+            let after = (
+                moved,
+                criterion.term(moved),
+                criterion.term(masses[class] - moved),
+            );
             classes[class] = after;
             (left, right) = (left + (after.1 - before.1), right + (after.2 - before.2));
             (mass, count) = (mass + case.mass, count + case.count as usize);
-            let gain = criterion.purity(left, mass) + criterion.purity(right, total - mass) - parent;
-            visit(below, only_if(gain, (pair[0].code != pair[1].code) & self.allows(count)));
+            let gain =
+                criterion.purity(left, mass) + criterion.purity(right, total - mass) - parent;
+            visit(
+                below,
+                only_if(gain, (pair[0].code != pair[1].code) & self.allows(count)),
+            );
         }
     }
 
@@ -94,10 +109,14 @@ impl Search<'_> {
         if self.criterion.classes > 2 {
             let order = table.present.clone();
             if order.len() > MOST_LEVELS {
-                let problem = format!("has over {MOST_LEVELS} levels, too many for rpart with several classes");
+                let problem = format!(
+                    "has over {MOST_LEVELS} levels, too many for rpart with several classes"
+                );
                 return Err(Error::column(column, problem));
             }
-            let moves = table.all_moves().take_while(|_| self.cancel.check().is_ok());
+            let moves = table
+                .all_moves()
+                .take_while(|_| self.cancel.check().is_ok());
             table.wander(moves, |members, left| {
                 let gain = only_if(self.gain(left), self.allows(left[0] as usize));
                 visit(gain, &|| spell(&order, &|i| members >> i & 1 == 1));
@@ -109,13 +128,19 @@ impl Search<'_> {
             _ => sums[1] / (sums[1] + sums[2]),
         };
         let (mut gains, mut barred) = (Vec::new(), 0.0f64);
-        table.prefixes(key, |_, left| gains.push((self.gain(left), self.allows(left[0] as usize))));
+        table.prefixes(key, |_, left| {
+            gains.push((self.gain(left), self.allows(left[0] as usize)))
+        });
         for (last, &(gain, allowed)) in gains.iter().enumerate() {
             barred = barred.max(only_if(gain, !allowed));
-            visit(only_if(gain, allowed), &|| spell(&table.present, &|i| i <= last));
+            visit(only_if(gain, allowed), &|| {
+                spell(&table.present, &|i| i <= last)
+            });
         }
         let keys = Vec::from_iter(table.present.iter().map(|&level| key(table.level(level))));
-        let tied = keys.windows(2).any(|pair| pair[1] - pair[0] <= 1e-12 * (keys[keys.len() - 1] - keys[0]));
+        let tied = keys
+            .windows(2)
+            .any(|pair| pair[1] - pair[0] <= 1e-12 * (keys[keys.len() - 1] - keys[0]));
         Ok(only_if(barred, tied))
     }
 

@@ -27,7 +27,9 @@ impl Bounds {
 
     fn around(values: impl IntoIterator<Item = f64>) -> Self {
         let widen = |Self(low, high), value: f64| Self(low.min(value), high.max(value));
-        values.into_iter().fold(Self(f64::INFINITY, f64::NEG_INFINITY), widen)
+        values
+            .into_iter()
+            .fold(Self(f64::INFINITY, f64::NEG_INFINITY), widen)
     }
 }
 
@@ -35,11 +37,15 @@ impl Bounds {
 pub fn survivors(splits: &[Split], bounds: &[Bounds]) -> Vec<Split> {
     let beaten = |loser: usize, rival: usize| {
         let (a, b) = (&splits[rival], &splits[loser]);
-        let earlier = rival < loser && (a.column != b.column || matches!(a.division, Division::Below(_)));
+        let earlier =
+            rival < loser && (a.column != b.column || matches!(a.division, Division::Below(_)));
         bounds[rival].0 > bounds[loser].1 || (earlier && bounds[rival].0 == bounds[loser].1)
     };
     let unbeaten = |&loser: &usize| !(0..splits.len()).any(|rival| beaten(loser, rival));
-    (0..splits.len()).filter(unbeaten).map(|i| splits[i].clone()).collect()
+    (0..splits.len())
+        .filter(unbeaten)
+        .map(|i| splits[i].clone())
+        .collect()
 }
 
 impl Criterion<'_> {
@@ -53,7 +59,8 @@ impl Criterion<'_> {
         if self.classes > 0 && !self.whole_weights {
             return Bounds::UNKNOWN;
         }
-        let repeats = |item: &Item| std::iter::repeat_n(*item, self.cases[item.row as usize].count as usize);
+        let repeats =
+            |item: &Item| std::iter::repeat_n(*item, self.cases[item.row as usize].count as usize);
         let mut items = Vec::from_iter(list.iter().flat_map(repeats));
         let left = items.partition_point(|item| item.code < list[below].code);
         let rng = &mut stream(0, 0);
@@ -82,20 +89,33 @@ impl Criterion<'_> {
             let case = &self.cases[row as usize];
             sides[usize::from(goes_left(row))][case.class as usize] += case.mass;
         }
-        let [a, b] = sides.each_ref().map(|side| (side.as_slice(), side.iter().sum::<f64>()));
+        let [a, b] = sides
+            .each_ref()
+            .map(|side| (side.as_slice(), side.iter().sum::<f64>()));
         Bounds::around([(a, b), (b, a)].map(|(a, b)| self.impurity_removed(a, b, a.1 + b.1)))
     }
 
     fn improvement(&self, items: &[Item], left: usize) -> f64 {
         let weight = |item: &Item| self.data.weight(item.row as usize);
         let case = |item: &Item| &self.cases[item.row as usize];
-        let mass = |item: &Item| self.altered.get(case(item).class as usize).unwrap_or(&1.0) * weight(item);
+        let mass = |item: &Item| {
+            self.altered.get(case(item).class as usize).unwrap_or(&1.0) * weight(item)
+        };
         let total: f64 = items.iter().map(mass).sum();
         let left_mass: f64 = items[..left].iter().map(mass).sum();
-        let right_mass = items[..left].iter().fold(total, |rest, item| rest - mass(item));
+        let right_mass = items[..left]
+            .iter()
+            .fold(total, |rest, item| rest - mass(item));
         if self.classes == 0 {
-            let mean = items.iter().map(|item| case(item).target * weight(item)).sum::<f64>() / total;
-            let sum: f64 = items[..left].iter().map(|item| (case(item).target - mean) * weight(item)).sum();
+            let mean = items
+                .iter()
+                .map(|item| case(item).target * weight(item))
+                .sum::<f64>()
+                / total;
+            let sum: f64 = items[..left]
+                .iter()
+                .map(|item| (case(item).target - mean) * weight(item))
+                .sum();
             return sum * sum / left_mass + sum * sum / right_mass;
         }
         let mut sides = [vec![0.0; self.classes], vec![0.0; self.classes]];

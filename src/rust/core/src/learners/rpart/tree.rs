@@ -89,11 +89,19 @@ impl Tree {
         inner.sort_by(|a, b| b.0.total_cmp(&a.0));
         let (mut steps, mut splits, mut depth) = (Vec::new(), 0, 0);
         for together in inner.chunk_by(|a, b| a.0 == b.0) {
-            steps.push(Step { cp: together[0].0, splits, depth });
+            steps.push(Step {
+                cp: together[0].0,
+                splits,
+                depth,
+            });
             splits += together.len();
             depth = together.iter().fold(depth, |depth, node| depth.max(node.1));
         }
-        steps.push(Step { cp: self.cp, splits, depth });
+        steps.push(Step {
+            cp: self.cp,
+            splits,
+            depth,
+        });
         steps
     }
 
