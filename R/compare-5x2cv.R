@@ -2,7 +2,8 @@
 #'
 #' The data are halved five times, and each half is used once to train, once to test. Dietterich's
 #' t-test divides the first of the ten differences by their pooled spread, so it depends on their
-#' order. Alpaydin's combined F-test uses all ten and has more power: prefer it.
+#' order. Alpaydin's combined F-test uses all ten and has more power. Both find too many
+#' differences between very unstable learners, for which [compare_models()] is safer.
 #'
 #' Equal scores throughout give a statistic of 0 and a p-value of 1. If the two differences of
 #' every halving are equal, a difference gives an infinite statistic and a p-value of 0.
@@ -36,10 +37,7 @@ tTest5x2cv <- function(a, b = NULL, metric = NULL) {
 #' @export
 fTest5x2cv <- function(a, b = NULL, metric = NULL, conf.level = 0.95) {
   scores <- halving_scores(a, b, metric, name_arguments(substitute(a), substitute(b)))
-  combined_f(scores, check_number(conf.level, 0, 1))
-}
-
-combined_f <- function(scores, level) {
+  level <- check_number(conf.level, 0, 1)
   found <- native(rs_five_by_two(scores$a, scores$b))
   room <- if (found$within > 0) qf(level, 10, 5) - found$f + (found$mean / found$within)^2 else 0
   reach <- if (room >= 0) found$within * sqrt(room) else NA

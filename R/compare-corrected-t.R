@@ -5,6 +5,9 @@
 #' variance of the mean of `J` differences with `1 / J + ratio`. `bayesianTTest()` reads the same
 #' t distribution as a posterior, which can also show that two models are practically equivalent.
 #'
+#' When resamples reuse test rows, the correction is too mild for unstable learners.
+#' [compare_models()] has a stricter default.
+#'
 #' For fits on time slices, the part `1 / J` uses a long-run variance, because the errors of
 #' neighbouring slices are correlated. It is estimated from the slowest cosine waves in the series
 #' of differences, and their number is the degrees of freedom.
@@ -107,7 +110,7 @@ rope_labels <- c(a = "a is better", rope = "practically equivalent", b = "b is b
 print.caretrs_bayesianTTest <- function(x, digits = getOption("digits"), ...) {
   NextMethod()
   cat(sprintf("posterior probabilities, where differences up to %s do not matter:\n", x$rope))
-  print(setNames(x$probabilities, rope_labels), digits = max(1L, digits - 3L))
+  print(setNames(x$probabilities, rope_labels), digits = max(3L, digits - 3L))
   cat("\n")
   invisible(x)
 }

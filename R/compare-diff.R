@@ -10,9 +10,15 @@
 #'
 #' | Resamples | Test |
 #' |---|---|
-#' | cross-validation (plain, repeated or grouped), hold-outs, bootstraps | [correctedTTest()] |
-#' | time slices, whose test rows all follow their training rows | the same, for time series |
-#' | five halvings, each used both ways | [fTest5x2cv()], unless one-sided or a score is missing |
+#' | each row is held out once: k-fold, leave one group out | [correctedTTest()] |
+#' | rows are reused: repeated folds, 5x2cv, hold-outs, bootstraps | the same, stricter |
+#' | test rows all follow their training rows: time slices | the same, for time series |
+#'
+#' Where rows are reused, Nadeau and Bengio's correction and the 5x2cv F-test still find too many
+#' differences between unstable learners, such as nearest neighbours. The default therefore counts
+#' each row once: if `J` resamples test a row `r` times on average, the variance of the mean
+#' difference is that of the differences times `r / J + ratio`, not `1 / J + ratio`. This costs some
+#' power with stable learners.
 #'
 #' `test = t.test` gives caret's numbers. Fits on different folds give a warning.
 #'
@@ -137,10 +143,15 @@ test_for_design <- function(scores, alternative, level) {
     estimate <- c(`mean difference` = (scores$a - scores$b)[1L])
     return(new_htest("No test (too few scores)", scores$name, NULL, NA_real_, estimate = estimate))
   }
-  if (scores$design$scheme == "5x2cv" && count == 10L && alternative == "two.sided") {
-    return(combined_f(scores, level))
+  design <- scores$design
+  if (design$scheme == "time" || design$tests_per_row == 1) {
+    return(corrected_t(scores, NULL, alternative, level))
   }
-  corrected_t(scores, NULL, alternative, level)
+  # Testing the same rows again earns no credit: `tests_per_row / count` replaces `1 / count`.
+  test <- corrected_t(scores, design$ratio + (design$tests_per_row - 1) / count, alternative, level)
+  test$method <- paste(test$method, "for", if (design$scheme == "5x2cv") "5x2cv" else "reused rows")
+  test$ratio <- design$ratio
+  test
 }
 
 # A test of differences less `mu` against zero, restated as a test of the differences against `mu`.

@@ -127,7 +127,7 @@ range_quantile <- function(alpha, count) {
 #' @export
 print.caretrs_friedmanTest <- function(x, digits = getOption("digits"), ...) {
   NextMethod()
-  digits <- max(1L, digits - 3L)
+  digits <- max(3L, digits - 3L)
   f <- x$imanDavenport
   cat(sprintf(
     "Iman-Davenport F = %s, df = %.0f and %.0f, p-value: %s\n\nmean ranks (1 is best):\n",

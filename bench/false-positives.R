@@ -3,7 +3,7 @@
 suppressPackageStartupMessages(library(caretrs))
 options(caretrs.threads = 1L)
 arguments <- commandArgs(TRUE)
-runs <- as.integer(c(arguments, 500L)[1L])
+runs <- as.integer(c(arguments, 400L)[1L])
 page <- c(arguments[-1L], "docs/false-positives.md")[1L]
 
 independent <- function(n) rnorm(n)
@@ -52,49 +52,57 @@ one_run <- function(seed, scheme, learner, n) {
   })
   differences <- diff(resamples(fits), metric = learner$metric)
   default <- vapply(differences$statistics[[1L]], `[[`, 0, "p.value")
-  plain <- t.test(differences$difs[[1L]][, "a.diff.b"])$p.value
-  c(default = default[["a.diff.b"]], plain = plain, power = unname(default["a.diff.worse"])) < 0.05
+  textbook <- if (control$method == "5x2cv") fTest5x2cv else correctedTTest
+  0.05 > c(
+    default = default[["a.diff.b"]], textbook = textbook(fits$a, fits$b)$p.value,
+    plain = t.test(differences$difs[[1L]][, "a.diff.b"])$p.value,
+    power = unname(default["a.diff.worse"])
+  )
 }
 
 cells <- expand.grid(
   n = c(100L, 400L), learner = names(learners), scheme = names(schemes), stringsAsFactors = FALSE
 )
-rates <- t(vapply(seq_len(nrow(cells)), function(i) {
+rates <- do.call(rbind, parallel::mclapply(seq_len(nrow(cells)), function(i) {
   found <- vapply(
-    i * 1e5 + seq_len(runs), one_run, logical(3L),
+    i * 1e5 + seq_len(runs), one_run, logical(4L),
     schemes[[cells$scheme[i]]], learners[[cells$learner[i]]], cells$n[i]
   )
   100 * rowMeans(found, na.rm = TRUE)
-}, numeric(3L)))
+}, mc.preschedule = FALSE))
 
-writeLines(con = page, c(
-  "# False positives and power of model comparisons", "",
-  "How often `diff(resamples())` reports p < 0.05. Between two equally good models that should be",
-  sprintf(
-    "5%% of the time at most. The default test's highest rate below is %.1f%%; that of caret's",
-    max(rates[, "default"])
-  ),
-  sprintf("default, the plain t-test, is %.1f%%.", max(rates[, "plain"])), "",
-  "| Scheme | Learner | Rows | False positives, default | False positives, `t.test` | Power, default |",
-  "|---|---|--:|--:|--:|--:|",
-  sprintf(
-    "| %s | %s | %d | %.1f%% | %.1f%% | %.0f%% |",
-    cells$scheme, cells$learner, cells$n, rates[, "default"], rates[, "plain"], rates[, "power"]
-  ), "",
-  "## Method", "",
-  sprintf("`Rscript bench/false-positives.R %d` writes this page, and the same seeds give the same", runs),
-  sprintf(
-    "figures. Each row has %d fresh data sets, so a rate of 5%% has a standard error of %.1f points.",
-    runs, 100 * sqrt(0.05 * 0.95 / runs)
-  ), "",
-  "- **Data.** The outcome is `x1 + x2 + x3 + x4 + 0.3 (x5 + x6) + e / 2`, all standard normal. For",
-  "  groups, a third of each variable's variance is shared within a group. For time slices, each",
-  "  variable is autoregressive with coefficient 0.5.",
-  "- **Models.** One sees `x1, x2` and another `x3, x4`, so by symmetry they are equally good. Power is",
-  "  that of the first against a third, which sees `x5, x6`, on every fifth data set.",
-  "- **Learners.** The stable one is `lm`, scored by RMSE. The unstable one is the nearest neighbour,",
-  "  on the outcome cut at its median, scored by accuracy.",
-  "- **Schemes.** Hold-outs train on 75% of the rows. Groups are left out one at a time. Time slices",
-  "  train on half of the rows and test on the next 5%, moving on by 5% (adjacent) or 1% (overlapping).",
-  "- **Tests.** `?compare_models` says which test each scheme gets. The p-values are not adjusted."
+page_text <- "# False positives and power of model comparisons
+
+How often a test reports p < 0.05. Between two equally good models that should be 5%% of the time.
+The highest rate below is %.1f%% for the default of `diff(resamples())` and `compare_models()`, and
+%.1f%% for caret's default, the plain t-test.
+
+| Scheme | Learner | Rows | Default | Textbook | `t.test` | Power of the default |
+|---|---|--:|--:|--:|--:|--:|
+%s
+
+## Method
+
+`Rscript bench/false-positives.R %d` writes this page, from fixed seeds. Each row has that many
+fresh data sets, so a rate of 5%% has a standard error of %.1f points.
+
+- **Tests.** The textbook test is `fTest5x2cv()` for 5x2cv and `correctedTTest()` elsewhere. The
+  default is stricter where resamples reuse test rows: see `?compare_models`. None is adjusted.
+- **Data.** The outcome is `x1 + x2 + x3 + x4 + 0.3 (x5 + x6) + e / 2`, all standard normal. For
+  groups, a third of each variable's variance is shared within a group. For time slices, each
+  variable is autoregressive with coefficient 0.5.
+- **Models.** One sees `x1, x2` and another `x3, x4`, so by symmetry they are equally good. Power is
+  that of the first against a third, which sees `x5, x6`, on every fifth data set.
+- **Learners.** The stable one is `lm`, scored by RMSE. The unstable one is the nearest neighbour,
+  on the outcome cut at its median, scored by accuracy.
+- **Schemes.** Hold-outs train on 75%% of the rows. Groups are left out one at a time. Time slices
+  train on half of the rows and test on the next 5%%, in steps of 5%% (adjacent) or 1%% (overlapping)."
+
+rows <- with(cbind(cells, rates), sprintf(
+  "| %s | %s | %d | %.1f%% | %.1f%% | %.1f%% | %.0f%% |",
+  scheme, learner, n, default, textbook, plain, power
+))
+writeLines(con = page, sprintf(
+  page_text, max(rates[, "default"]), max(rates[, "plain"]), paste(rows, collapse = "\n"), runs,
+  100 * sqrt(0.05 * 0.95 / runs)
 ))

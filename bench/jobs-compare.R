@@ -30,3 +30,46 @@ job(
     pROC::roc.test(curve(d$a), curve(d$b), method = "delong")$p.value
   })
 )
+
+# The same work by hand: train() in each outer fold, its predictions, and the final fit.
+nested_job <- function(name, rows, ...) {
+  inner <- caretrs::trainControl("cv", 10)
+  job(
+    name,
+    goals = c(`train() loop` = 1 / 1.1),
+    data = function() {
+      data <- simulated(rows, 10, classes = 2L)
+      nested <- caretrs::nestedTrain(y ~ ., data, ..., trControl = inner)
+      list(table = data, outer = nested$control)
+    },
+    run = function(p, d) {
+      p$nestedTrain(y ~ ., d$table, ..., trControl = inner, outerControl = d$outer)$results$Accuracy
+    },
+    peers = list(`train() loop` = function(d) {
+      fit <- function(rows) caretrs::train(y ~ ., d$table[rows, ], ..., trControl = inner)
+      fit(TRUE)
+      mean(mapply(d$outer$index, d$outer$seeds[1:5], FUN = function(rows, seed) {
+        set.seed(seed)
+        mean(predict(fit(rows), d$table[-rows, ]) == d$table$y[-rows])
+      }))
+    })
+  )
+}
+nested_job("nestedTrain, knn on 150 rows", 150, method = "knn")
+nested_job("nestedTrain, knn on 3,000 rows", 3000, method = "knn", tuneLength = 10)
+
+job(
+  "resamples, summary and diff of 6 fits",
+  goals = c(caret = 1),
+  data = function() {
+    data <- simulated(100, 6)
+    lapply(setNames(nm = paste0("x", 1:6)), function(column) {
+      set.seed(1)
+      caretrs::train(data[column], data$y, method = "lm")
+    })
+  },
+  run = function(p, fits) {
+    scores <- p$resamples(fits)
+    list(summary(scores)$statistics, diff(scores)$difs)
+  }
+)

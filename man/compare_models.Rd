@@ -62,11 +62,17 @@ caret's default is a plain t-test, which takes overlapping resamples for indepen
 often finds a difference between equally good models. The estimates here are the same, but the
 default test suits the resamples, and is named in the printed result:\tabular{ll}{
    Resamples \tab Test \cr
-   cross-validation (plain, repeated or grouped), hold-outs, bootstraps \tab \code{\link[=correctedTTest]{correctedTTest()}} \cr
-   time slices, whose test rows all follow their training rows \tab the same, for time series \cr
-   five halvings, each used both ways \tab \code{\link[=fTest5x2cv]{fTest5x2cv()}}, unless one-sided or a score is missing \cr
+   each row is held out once: k-fold, leave one group out \tab \code{\link[=correctedTTest]{correctedTTest()}} \cr
+   rows are reused: repeated folds, 5x2cv, hold-outs, bootstraps \tab the same, stricter \cr
+   test rows all follow their training rows: time slices \tab the same, for time series \cr
 }
 
+
+Where rows are reused, Nadeau and Bengio's correction and the 5x2cv F-test still find too many
+differences between unstable learners, such as nearest neighbours. The default therefore counts
+each row once: if \code{J} resamples test a row \code{r} times on average, the variance of the mean
+difference is that of the differences times \code{r / J + ratio}, not \code{1 / J + ratio}. This costs some
+power with stable learners.
 
 \code{test = t.test} gives caret's numbers. Fits on different folds give a warning.
 }

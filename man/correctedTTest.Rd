@@ -61,6 +61,9 @@ variance of the mean of \code{J} differences with \code{1 / J + ratio}. \code{ba
 t distribution as a posterior, which can also show that two models are practically equivalent.
 }
 \details{
+When resamples reuse test rows, the correction is too mild for unstable learners.
+\code{\link[=compare_models]{compare_models()}} has a stricter default.
+
 For fits on time slices, the part \code{1 / J} uses a long-run variance, because the errors of
 neighbouring slices are correlated. It is estimated from the slowest cosine waves in the series
 of differences, and their number is the degrees of freedom.

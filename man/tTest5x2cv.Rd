@@ -24,7 +24,8 @@ holds the shifts that it would not reject, and is \code{NA} if it rejects them a
 \description{
 The data are halved five times, and each half is used once to train, once to test. Dietterich's
 t-test divides the first of the ten differences by their pooled spread, so it depends on their
-order. Alpaydin's combined F-test uses all ten and has more power: prefer it.
+order. Alpaydin's combined F-test uses all ten and has more power. Both find too many
+differences between very unstable learners, for which \code{\link[=compare_models]{compare_models()}} is safer.
 }
 \details{
 Equal scores throughout give a statistic of 0 and a p-value of 1. If the two differences of

@@ -41,7 +41,8 @@ test_that("the default test suits the scheme, keeps the estimates, and is printe
   schemes <- list(
     list(trainControl("cv", 4), "Corrected resampled t-test", 1 / 3),
     list(trainControl("LOGO", group = groups), "Corrected resampled t-test", 1 / 7),
-    list(trainControl("5x2cv"), "5x2cv combined F-test", NULL),
+    list(trainControl("5x2cv"), "for 5x2cv", 1),
+    list(trainControl("repeatedcv", 4, 2), "for reused rows", 1 / 3),
     list(trainControl("timeslice", initialWindow = 20, horizon = 4), "for time series", 1 / 5)
   )
   for (scheme in schemes) {
@@ -54,6 +55,14 @@ test_that("the default test suits the scheme, keeps the estimates, and is printe
     expect_equal(unname(test$estimate), mean(differences$difs$RMSE[, "wt.diff.all"]))
     expect_equal(attr(test$conf.int, "conf.level"), 1 - 0.05 / 3)
   }
+})
+
+test_that("the default is the corrected t for one set of folds, and repeats earn no credit", {
+  once <- three_fits(trainControl("cv", 4))
+  expect_equal(compare_models(once$wt, once$all)$p.value, correctedTTest(once$wt, once$all)$p.value)
+  thrice <- three_fits()
+  differences <- diff(resamples(thrice))$difs$RMSE[, "wt.diff.all"]
+  expect_equal(compare_models(thrice$wt, thrice$all)$stderr, sd(differences) * sqrt(1 / 4 + 1 / 3))
 })
 
 test_that("bootstraps count distinct training rows, and arguments reach the default test", {
@@ -163,4 +172,20 @@ test_that("every plot draws, and shows the numbers that it should", {
   expect_draws(plot)
   expected <- t.test(scores$values$`all~RMSE`, conf.level = 0.9)$conf.int
   expect_equal(unlist(plot$data["all~RMSE", 1:2]), expected, ignore_attr = TRUE)
+})
+
+test_that("rfe() and sbf() results line up with fits, as they do in caret", {
+  select <- function() {
+    set.seed(1)
+    index <- createFolds(mtcars$mpg, 4, returnTrain = TRUE)
+    x <- mtcars[c("wt", "hp", "qsec", "drat")]
+    resamples(list(
+      rfe = rfe(x, mtcars$mpg, 1:3, rfeControl = rfeControl(lmFuncs, method = "cv", index = index)),
+      sbf = sbf(x, mtcars$mpg, sbfControl = sbfControl(lmSBF, method = "cv", index = index)),
+      lm = train(x["wt"], mtcars$mpg, method = "lm", trControl = trainControl("cv", index = index))
+    ))
+  }
+  ours <- select()
+  expect_equal(expect_silent(diff(ours))$statistics$RMSE$rfe.diff.lm$ratio, 1 / 3)
+  expect_equal(ours$values, quietly(in_caret(eval(body(select))))$values)
 })
