@@ -223,7 +223,9 @@ struct Query {
     reach: Reach,
     radius: f64,
     /// Sorted by distance.
-    found: Vec<Neighbour>,
+found: Vec<Neighbour>,
+/// The copies in `found`.
+held: usize,
 }
 
 impl Query {
@@ -234,6 +236,7 @@ impl Query {
             reach,
             radius: f64::INFINITY,
             found: Vec::with_capacity(reach.k.min(1024) + 4),
+held: 0,
         }
     }
 
@@ -254,15 +257,23 @@ impl Query {
             at -= 1;
         }
         self.found[at] = neighbour;
-        if at < self.reach.k {
-            self.radius = self.reach.radius(&self.found);
-            while self
-                .found
-                .last()
-                .is_some_and(|last| last.distance > self.radius)
-            {
-                self.found.pop();
-            }
+        self.held += copies as usize;
+        if at < self.reach.k && self.held >= self.reach.k {
+            self.tighten();
+        }
+    }
+
+    /// Finds the k-th distance from the far end, where it is, and lets go of what is out of reach.
+    #[inline(always)]
+    fn tighten(&mut self) {
+        let (mut last, mut before) = (self.found.len(), self.held);
+        while before >= self.reach.k {
+            last -= 1;
+            before -= self.found[last].copies as usize;
+        }
+        self.radius = self.found[last].distance * (1.0 + self.reach.tolerance);
+        while self.found[self.found.len() - 1].distance > self.radius {
+            self.held -= self.found.pop().map_or(0, |gone| gone.copies as usize);
         }
     }
 
