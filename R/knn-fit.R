@@ -59,15 +59,18 @@ knn_settings <- function() {
   list(model = list(numeric_only = TRUE), control = list(returnData = FALSE))
 }
 
+# train() wonders at a numeric outcome with two values. Here the caller has chosen regression.
+without_advice <- function(expr) suppressWarnings(expr, classes = "caretrs_warning")
+
 knn_table <- function(x, y) {
   if (is.atomic(x) && is.vector(x)) x <- matrix(x)
-  table_data(x, y, NULL, knn_settings())
+  without_advice(table_data(x, y, NULL, knn_settings()))
 }
 
 knn_formula <- function(formula, data, subset, na_action) {
-  if (missing(data)) data <- get_all_vars(formula)
-  subset <- eval(subset, as.data.frame(data), environment(formula))
-  formula_data(formula, data, knn_settings(), NULL, subset, na_action, NULL)
+  data <- as.data.frame(as_predictors(if (missing(data)) get_all_vars(formula) else data, "data"))
+  subset <- eval(subset, data, environment(formula))
+  without_advice(formula_data(formula, data, knn_settings(), NULL, subset, na_action, NULL))
 }
 
 # `training` has `x`, `y` and, unless new data will be laid out as `x` is, a `source`.

@@ -89,8 +89,7 @@ knn_queries <- function(design, newdata) {
   }
   newdata <- as_predictors(newdata)
   # Training columns that came without names can only be matched by position.
-  if (identical(wanted, default_column_names(ncol(newdata))) && !all(wanted %in% colnames(newdata))) {
-    colnames(newdata) <- wanted
-  }
+  unnamed <- identical(wanted, default_column_names(ncol(newdata)))
+  if (unnamed && !all(wanted %in% colnames(newdata))) colnames(newdata) <- wanted
   apply_design(design, newdata)$x
 }

@@ -40,5 +40,7 @@ is_prior <- function(prior, y) {
 
 check_finite_columns <- function(x) {
   unusable <- if (!all_finite(x)) colnames(x)[colSums(!is.finite(x)) > 0]
-  if (length(unusable)) abort("Column %s has missing or infinite values.", quote_names(unusable))
+  if (length(unusable)) {
+    abort("Column %s has missing, infinite or enormous values.", quote_names(unusable))
+  }
 }

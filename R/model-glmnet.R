@@ -8,20 +8,16 @@ model_glmnet <- function() {
     loop = function(grid) submodel_loop(grid, "lambda"),
     fit = function(x, y, wts, param, lev, last, classProbs, ...) fit_glmnet(x, y, wts, param, ...),
     predict = function(modelFit, newdata, submodels = NULL) {
-      type <- if (is.null(modelFit$classnames)) "response" else "class"
-      answers <- predict_glmnet(modelFit, newdata, submodels, type)
-      one_or_all(lapply(seq_len(ncol(answers)), function(at) answers[, at]), submodels)
+      each_penalty(modelFit, newdata, submodels, function(scores) {
+        if (is.null(modelFit$classnames)) scores[, 1L] else likeliest_class(scores)
+      })
     },
     prob = function(modelFit, newdata, submodels = NULL) {
-      answers <- predict_glmnet(modelFit, newdata, submodels, "response")
-      tables <- lapply(asplit(answers, length(dim(answers))), function(scores) {
-        class_probabilities(unname(as.matrix(scores)), modelFit$classnames, modelFit$classnames)
-      })
-      one_or_all(unname(tables), submodels)
+      each_penalty(modelFit, newdata, submodels, as.data.frame)
     },
     predictors = function(x, lambda = NULL, ...) {
       sizes <- glmnet_importance(x, lambda)
-      rownames(sizes)[rowSums(sizes) > 0]
+      unique(rownames(sizes)[row(sizes)[sizes > 0]])
     },
     varImp = glmnet_importance,
     levels = function(x) x$classnames,
@@ -60,17 +56,34 @@ fit_glmnet <- function(x, y, wts, param, family = glmnet_family(y), ...) {
   fit
 }
 
-# The last dimension runs over the fit's own penalty and those of its submodels.
-predict_glmnet <- function(fit, newdata, submodels, type) {
+# `answer(scores)` at the fit's own penalty, or a list of that and the same for its submodels.
+# The scores are a column of numbers, or the probabilities of the classes.
+each_penalty <- function(fit, newdata, submodels, answer) {
+  # A fit read from a file finds its method only once the package is loaded.
+  check_installed("glmnet", "This fit")
   penalties <- c(fit$lambdaOpt, submodels$lambda)
-  if (type == "class" && inherits(fit, "glmnetfit")) {
-    second <- predict_glmnet(fit, newdata, submodels, "response") > 0.5
-    return(array(fit$classnames[second + 1L], dim(second)))
-  }
-  predict(fit, as.matrix(newdata), s = penalties, type = type)
+  # glmnet's own multinomial probabilities overflow when the columns are far from zero.
+  type <- if (inherits(fit, "multnet")) "link" else "response"
+  values <- predict(fit, as.matrix(newdata), s = penalties, type = type)
+  width <- length(values) / nrow(newdata) / length(penalties)
+  answers <- lapply(seq_along(penalties), function(at) {
+    size <- nrow(newdata) * width
+    scores <- matrix(values[(at - 1L) * size + seq_len(size)], ncol = width)
+    answer(glmnet_scores(scores, fit$classnames, rownames(newdata)))
+  })
+  if (is.null(submodels)) answers[[1L]] else answers
 }
 
-one_or_all <- function(answers, submodels) if (is.null(submodels)) answers[[1L]] else answers
+glmnet_scores <- function(scores, classes, rows) {
+  if (ncol(scores) > 1L) {
+    odds <- exp(scores - scores[cbind(seq_len(nrow(scores)), max.col(scores, "first"))])
+    scores <- odds / rowSums(odds)
+  } else if (length(classes)) {
+    # caret names the rows of all but these.
+    return(matrix(c(1 - scores, scores), ncol = 2L, dimnames = list(NULL, classes)))
+  }
+  structure(scores, dimnames = list(rows, classes))
+}
 
 # The sizes of the coefficients, on the scale of the predictors.
 glmnet_importance <- function(object, lambda = NULL, ...) {

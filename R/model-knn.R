@@ -9,7 +9,8 @@ model_knn <- function() {
       new_knn(list(x = as.matrix(x), y = y), if (is.factor(y)) "knn3" else "knnreg", param$k, ...)
     },
     predict = function(modelFit, newdata, submodels = NULL) {
-      if (inherits(modelFit, "knn3")) predict(modelFit, newdata, "class") else predict(modelFit, newdata)
+      classifies <- inherits(modelFit, "knn3")
+      if (classifies) predict(modelFit, newdata, "class") else predict(modelFit, newdata)
     },
     prob = function(modelFit, newdata, submodels = NULL) predict(modelFit, newdata, "prob"),
     predictors = function(x, ...) colnames(x$learn$X),

@@ -2,7 +2,7 @@ model_lda <- function() {
   discriminant_model(
     "Linear Discriminant Analysis", "Linear Classifier",
     fit = function(x, y, wts, param, lev, last, classProbs, ...) {
-      withCallingHandlers(MASS::lda(x, y, ...), error = function(error) name_constant_columns(x, error))
+      withCallingHandlers(MASS::lda(x, y, ...), error = function(e) name_constant_columns(x, e))
     },
     native = native_lda
   )
@@ -29,16 +29,19 @@ discriminate <- function(fit, newdata) {
 
 # MASS gives their positions, which mean little after dummy coding and pre-processing.
 name_constant_columns <- function(x, error) {
-  if (grepl("constant within groups", conditionMessage(error), fixed = TRUE)) {
-    positions <- regmatches(conditionMessage(error), gregexpr("[0-9]+", conditionMessage(error)))
-    abort("Column %s is constant within the classes.", quote_names(colnames(x)[as.integer(positions[[1L]])]))
+  text <- conditionMessage(error)
+  if (grepl("constant within groups", text, fixed = TRUE)) {
+    positions <- as.integer(regmatches(text, gregexpr("[0-9]+", text))[[1L]])
+    abort("Column %s is constant within the classes.", quote_names(colnames(x)[positions]))
   }
 }
 
 native_lda <- function(x, y, wts, dots) {
   others <- c("method", "CV", "nu", "subset", "na.action")
   settings <- native_arguments(dots, list(prior = NULL, tol = 1e-4), others)
-  if (is.null(settings) || !is_prior(settings$prior, y) || !is_number(settings$tol) || settings$tol < 1e-6) {
+  # Variances come from sums of squares, which cannot resolve a smaller tolerance.
+  resolvable <- is_number(settings$tol) && settings$tol >= 1e-6
+  if (!resolvable || !is_prior(settings$prior, y)) {
     return(NULL)
   }
   prior <- as.double(settings$prior)

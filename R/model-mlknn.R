@@ -25,7 +25,9 @@ model_mlknn <- function() {
 
 mlknn_smoothing <- function(dots) {
   settings <- native_arguments(dots, list(smooth = 1), character())
-  if (is.null(settings)) abort("mlknn has no argument %s.", quote_names(setdiff(names(dots), "smooth")))
+  if (is.null(settings)) {
+    abort("mlknn has no argument %s.", quote_names(setdiff(names(dots), "smooth")))
+  }
   if (!is_number(settings$smooth) || !all_positive(settings$smooth)) {
     abort("`smooth` must be a positive number, not %s.", describe(settings$smooth))
   }

@@ -19,10 +19,8 @@ model_naive_bayes <- function() {
       fitter <- list(quote(naivebayes::naive_bayes), list(x = bayes_frame(x), y = y))
       do.call(call_fitter, c(fitter, laplace = param$laplace, kernel, dots), quote = TRUE)
     },
-    predict = function(modelFit, newdata, submodels = NULL) predict(modelFit, bayes_frame(newdata)),
-    prob = function(modelFit, newdata, submodels = NULL) {
-      predict(modelFit, bayes_frame(newdata), type = "prob")
-    },
+    predict = function(modelFit, newdata, submodels = NULL) ask_bayes(modelFit, newdata, "class"),
+    prob = function(modelFit, newdata, submodels = NULL) ask_bayes(modelFit, newdata, "prob"),
     predictors = input_columns,
     levels = function(x) x$levels,
     tags = "Bayesian Model",
@@ -31,6 +29,12 @@ model_naive_bayes <- function() {
     accepts_na = TRUE,
     native = native_naive_bayes
   )
+}
+
+# A fit read from a file finds its method only once the package is loaded.
+ask_bayes <- function(fit, newdata, type) {
+  check_installed("naivebayes", "This fit")
+  predict(fit, bayes_frame(newdata), type = type)
 }
 
 # The package fails on a logical value that the training rows lack.
@@ -52,7 +56,7 @@ native_naive_bayes <- function(x, y, wts, dots) {
   list(
     accepts = function(grid) {
       all_within(grid$laplace) && all(grid$usekernel %in% 0:1) &&
-        all_positive(grid$adjust[grid$usekernel == 1])
+        all_within(grid$adjust[grid$usekernel == 1])
     },
     resample = function(job, grid) {
       job$problems <- lapply(job$problems, function(problem) {

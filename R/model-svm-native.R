@@ -12,10 +12,11 @@ native_svm <- function(x, y, wts, dots) {
     return(NULL)
   }
   weights <- settings$class.weights
-  settings$class.weights <- if (is.null(weights)) rep(1, nlevels(y)) else complete_class_weights(weights, y)
+  if (!is.null(weights)) weights <- complete_class_weights(weights, y)
+  settings$class.weights <- weights %||% rep(1, nlevels(y))
   list(
     accepts = function(grid) {
-      all(vapply(grid, all_positive, NA)) && all_counts(grid$degree %||% 1, max = 100)
+      all(vapply(grid, all_within, NA, max = largest_cost())) && all_counts(grid$degree %||% 1, 100)
     },
     resample = function(job, grid) {
       settings$prob.model <- is.factor(y) && (settings$prob.model || job$probabilities)

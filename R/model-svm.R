@@ -44,6 +44,9 @@ model_svmpoly <- function() {
   )
 }
 
+# The work grows with the cost, and beyond this it would never end.
+largest_cost <- function() 1e10
+
 doubling_costs <- function(len) 2^(seq_len(len) - 3)
 
 random_costs <- function(len) 2^runif(len, -5, 10)
@@ -70,14 +73,10 @@ svm_model <- function(kernel, tags, ...) {
       if (is_calibrated(modelFit)) {
         return(likeliest_class(svm_probabilities(modelFit, newdata)))
       }
-      answers <- kernlab::predict(modelFit, as.matrix(newdata))
+      answers <- ask_kernlab(modelFit, newdata)
       if (is.factor(answers)) answers else c(answers)
     },
     prob = function(modelFit, newdata, submodels = NULL) svm_probabilities(modelFit, newdata),
-    predictors = function(x, ...) {
-      vectors <- kernlab::xmatrix(x)
-      colnames(if (is.list(vectors)) vectors[[1L]] else vectors)
-    },
     levels = function(x) kernlab::lev(x),
     tags = c("Kernel Method", "Support Vector Machines", tags, "Robust Methods"),
     numeric_only = TRUE,
@@ -90,6 +89,7 @@ fit_svm <- function(x, y, param, classProbs, ..., class.weights = NULL, prob.mod
                     cache = 500) {
   # kernlab would drop incomplete rows without a word.
   check_finite_columns(x)
+  check_number(param$C, 0, largest_cost(), "C")
   kernel <- if (!is.null(param$sigma)) {
     kernlab::rbfdot(param$sigma)
   } else if (!is.null(param$degree)) {
@@ -113,6 +113,12 @@ complete_class_weights <- function(weights, y) {
   replace(setNames(rep(1, nlevels(y)), levels(y)), names(weights), weights)
 }
 
+ask_kernlab <- function(fit, newdata, ...) {
+  newdata <- as.matrix(newdata)
+  check_finite_columns(newdata^2)
+  kernlab::predict(fit, newdata, ...)
+}
+
 is_calibrated <- function(fit) is.list(kernlab::prob.model(fit)[[1L]])
 
 # Coupling the pairs of many classes can give values a little below zero.
@@ -120,6 +126,6 @@ svm_probabilities <- function(fit, newdata) {
   if (!is_calibrated(fit)) {
     abort("For probabilities, train this method with `trainControl(classProbs = TRUE)`.")
   }
-  shares <- pmax(kernlab::predict(fit, as.matrix(newdata), type = "probabilities"), 0)
+  shares <- pmax(ask_kernlab(fit, newdata, type = "probabilities"), 0)
   shares / rowSums(shares)
 }

@@ -2,7 +2,6 @@
 
 # The `run` of a job: the metrics of each candidate. `control` holds arguments of trainControl().
 tuned <- function(method, ..., control = list()) {
-  force(method)
   function(p, data) {
     control <- do.call(p$trainControl, control)
     fit <- p$train(data[names(data) != "y"], data$y, method, trControl = control, ...)
@@ -15,7 +14,9 @@ against_caret <- function(name, goal, data, method, ...) {
   job(name, c(caret = goal), data, tuned(method, ...), if (exact) same_numbers else within_gap)
 }
 
-within_gap <- function(ours, theirs) max(abs(ours - theirs), na.rm = TRUE) < 2e-3
+within_gap <- function(ours, theirs) {
+  length(ours) == length(theirs) && max(abs(ours - theirs), na.rm = TRUE) < 2e-3
+}
 
 table_of <- function(...) function() simulated(...)
 
@@ -63,6 +64,7 @@ for (method in c("knn", "glmnet")) {
 # Other peers, on the same resamples and cores ---------------------------------------------------
 
 with_resamples <- function(data, resamples) {
+  force(data)
   function() {
     data <- data()
     list(x = as.matrix(data[names(data) != "y"]), y = data$y, index = resamples(data$y))

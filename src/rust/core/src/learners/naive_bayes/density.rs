@@ -21,20 +21,23 @@ pub struct Bandwidth {
 }
 
 impl Bandwidth {
+    /// `observed` is condensed.
     pub(super) fn new(observed: &Observed, adjust: f64) -> Self {
+        let (least, size) = (observed.values[0], observed.size);
+        let greatest = observed.values.iter().fold(
+            least,
+            |most, &value| if value > most { value } else { most },
+        );
+        // Of the least value's copies, one is enough for the quantiles.
+        let skipped = observed.copies[0] - 1.0;
         let mut values = with_repeats(observed);
-        let (mut least, mut greatest) = (values[0], values[0]);
-        for &value in &observed.values {
-            least = if value < least { value } else { least };
-            greatest = if value > greatest { value } else { greatest };
-        }
-        let (upper, below) = quantile(&mut values, (observed.size - 1.0) * 0.75);
-        let (lower, _) = quantile(&mut values[..below], (observed.size - 1.0) * 0.25);
+        let (upper, below) = quantile(&mut values, (size - 1.0) * 0.75 - skipped);
+        let (lower, _) = quantile(&mut values[..below], (size - 1.0) * 0.25 - skipped);
         Self {
             least,
             greatest,
             interquartile: upper - lower,
-            size: observed.size,
+            size,
             adjust,
         }
     }
@@ -72,12 +75,14 @@ impl Bandwidth {
     }
 }
 
+/// The first value once, and the others as often as they occur.
 fn with_repeats(observed: &Observed) -> Vec<f64> {
     // Writing a few copies whatever the count spares a branch that cannot be predicted.
     const FEW: usize = 4;
-    let mut values = vec![0.0; observed.size as usize + FEW];
-    let mut filled = 0;
-    for (&value, &copies) in observed.values.iter().zip(&observed.copies) {
+    let mut values =
+        vec![observed.values[0]; (observed.size - observed.copies[0]) as usize + 1 + FEW];
+    let mut filled = 1;
+    for (&value, &copies) in observed.values.iter().zip(&observed.copies).skip(1) {
         values[filled..filled + FEW].fill(value);
         if copies as usize > FEW {
             values[filled..filled + copies as usize].fill(value);
@@ -90,6 +95,12 @@ fn with_repeats(observed: &Observed) -> Vec<f64> {
 
 /// The value at a fractional `rank`, and how many of the smallest values now come first.
 fn quantile(values: &mut [f64], rank: f64) -> (f64, usize) {
+    if rank <= 0.0 {
+        return (
+            values.iter().copied().fold(f64::MAX, f64::min),
+            values.len(),
+        );
+    }
     let above = (rank as usize + 1).min(values.len() - 1);
     let (before, &mut high, _) = values.select_nth_unstable_by(above, f64::total_cmp);
     let low = before.iter().fold(

@@ -31,6 +31,32 @@ impl Observed {
         }
     }
 
+    /// The same sample with its least value first and only once. Counts and dummy columns, which
+    /// are mostly that value, become much shorter.
+    pub fn condensed(&self) -> Self {
+        let least = self.values.iter().fold(
+            f64::MAX,
+            |least, &value| if value < least { value } else { least },
+        );
+        let (mut values, mut copies) = (
+            vec![least; self.values.len() + 1],
+            vec![0.0; self.values.len() + 1],
+        );
+        let mut kept = 1;
+        for (&value, &count) in self.values.iter().zip(&self.copies) {
+            (values[kept], copies[kept]) = (value, count);
+            kept += usize::from(value > least);
+        }
+        values.truncate(kept);
+        copies.truncate(kept);
+        copies[0] = self.size - copies.iter().sum::<f64>();
+        Self {
+            values,
+            copies,
+            size: self.size,
+        }
+    }
+
     /// The mean and the standard deviation, where there are any.
     pub fn moments(&self) -> Option<(f64, f64)> {
         let mut deviations = self.values.clone();
@@ -72,10 +98,10 @@ pub fn normal_peak(spread: f64) -> f64 {
 pub fn add_normal((mean, spread): (f64, f64), at: &[f64], logs: &mut [f64]) {
     let spread = if spread > 0.0 { spread } else { FLOOR };
     let peak = normal_peak(spread);
-    let log_peak = peak.ln();
+    let (log_peak, per_unit) = (peak.ln(), spread.recip());
     let safe = 700.0 + log_peak.min(0.0);
     for (log, value) in logs.iter_mut().zip(at) {
-        let fall = ((value - mean) / spread).powi(2) / 2.0;
+        let fall = ((value - mean) * per_unit).powi(2) / 2.0;
         if fall < safe {
             *log += log_peak - fall;
         } else if !value.is_nan() {

@@ -110,6 +110,7 @@ impl<'e> Evidence<'e> {
         {
             Density::from_smoothed(heights, bandwidth, bandwidth.width(spread)).at(at)
         } else {
+            let observed = &observed.condensed();
             let bandwidth = Bandwidth::new(observed, adjust);
             let width = bandwidth.width(spread);
             let mut densities =
@@ -169,6 +170,9 @@ impl Learner for NaiveBayes {
     }
 
     fn fit_predict(&self, _: &(), task: &Task) -> Result<Vec<Prediction>> {
+        if self.candidates[task.candidates[0]].adjust == Some(0.0) {
+            return Err(Error::input("A kernel density needs a positive `adjust`."));
+        }
         let groups = groups(task.data, task.train)?;
         let mut evidence = Evidence::new(self, task, &groups);
         let (mut observed, mut at) = (Observed::default(), Vec::new());

@@ -223,9 +223,9 @@ struct Query {
     reach: Reach,
     radius: f64,
     /// Sorted by distance.
-found: Vec<Neighbour>,
-/// The copies in `found`.
-held: usize,
+    found: Vec<Neighbour>,
+    /// The copies in `found`.
+    held: usize,
 }
 
 impl Query {
@@ -236,7 +236,7 @@ impl Query {
             reach,
             radius: f64::INFINITY,
             found: Vec::with_capacity(reach.k.min(1024) + 4),
-held: 0,
+            held: 0,
         }
     }
 

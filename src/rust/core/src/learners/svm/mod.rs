@@ -149,17 +149,14 @@ fn with_warning(mut prediction: Prediction, converged: bool) -> Prediction {
 impl Learner for Svm {
     type Shared<'a> = ();
 
-    /// By kernel, and in each by rising cost.
+    /// By kernel, and in each by rising cost. A cost of zero fails, so it keeps apart.
     fn groups(&self) -> Vec<Vec<usize>> {
         let mut order = Vec::from_iter(0..self.candidates.len());
         order.sort_by(|&a, &b| self.candidates[a].cost.total_cmp(&self.candidates[b].cost));
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for at in order {
-            let kernel = self.candidates[at].kernel;
-            match groups
-                .iter_mut()
-                .find(|group| self.candidates[group[0]].kernel == kernel)
-            {
+            let kind = |at: usize| (self.candidates[at].kernel, self.candidates[at].cost > 0.0);
+            match groups.iter_mut().find(|group| kind(group[0]) == kind(at)) {
                 Some(group) => group.push(at),
                 None => groups.push(vec![at]),
             }

@@ -1,0 +1,30 @@
+test_that("knn has caret's grids and numbers, tied votes included", {
+  expect_list_like_caret("knn")
+  expect_like_caret(
+    Species ~ Sepal.Length + Sepal.Width, iris, method = "knn", tuneGrid = data.frame(k = c(1, 2, 6)),
+    trControl = trainControl(number = 12, classProbs = TRUE, savePredictions = "all"),
+    engine = "native"
+  )
+  data <- learner_data(300, 4)
+  expect_like_caret(
+    y ~ ., data, method = "knn", preProcess = c("center", "scale"), trControl = few_boots(),
+    engine = "native"
+  )
+})
+
+test_that("the shared search and the leave-one-out shortcut equal separate fits", {
+  data <- learner_data(80, 3, 3L, offset = 1e9)
+  grid <- data.frame(k = c(2, 5))
+  for (scheme in c("LOOCV", "boot")) {
+    control <- trainControl(scheme, classProbs = TRUE, savePredictions = "all")
+    expect_engines_agree(y ~ ., data, method = "knn", tuneGrid = grid, trControl = control)
+  }
+})
+
+test_that("knn encodes factors, ignores idle arguments and names a missing value", {
+  fit <- seeded_train(iris[2:5], iris[[1L]], "knn", verbose = FALSE, trControl = three_folds())
+  expect_identical(fit$engine, "native")
+  expect_true("Speciesvirginica" %in% predictors(fit))
+  holed <- replace(iris[1:4], cbind(3L, 2L), NA)
+  expect_error(train(holed, iris$Species, "knn"), "Sepal.Width")
+})
