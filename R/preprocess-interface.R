@@ -111,7 +111,10 @@ predict.caretrs_preProcess <- function(object, newdata, ...) {
   if (inherits(newdata, "data.table")) {
     return(data.table::as.data.table(result))
   }
-  if (inherits(newdata, "tbl_df")) class(result) <- c("tbl_df", "tbl", "data.frame")
+  # As under caret, components come in a plain data frame.
+  if (inherits(newdata, "tbl_df") && !length(columns_of(object$method, c("pca", "ica")))) {
+    class(result) <- c("tbl_df", "tbl", "data.frame")
+  }
   result
 }
 
