@@ -44,12 +44,11 @@ conformance_arguments <- function(method, task) {
 }
 
 # Fits with `package`'s train() from a fixed seed. `...` is a formula and data, or `x` and `y`.
-conformance_fit <- function(method, task, ..., package = "caretrs", engine = NULL) {
+conformance_fit <- function(method, task, ..., package = "caretrs", engine = NULL,
+                            control = list()) {
   withr::local_options(caretrs.engine = engine)
-  control <- getExportedValue(package, "trainControl")(
-    "cv", 3,
-    classProbs = task != "regression", savePredictions = "final"
-  )
+  control <- c(control, classProbs = task != "regression", savePredictions = "final")
+  control <- do.call(getExportedValue(package, "trainControl"), c(list("cv", 3), control))
   special <- conformance_arguments(method, task)
   arguments <- list(..., method = method, trControl = control, tuneLength = 2)
   arguments[names(special)] <- special

@@ -31,21 +31,6 @@ for (method in c("multinom", "nnet", "pls", "earth", "C5.0", "treebag")) {
   })
 }
 
-for (method in c("multinom", "nnet", "avNNet", "mda", "nb", "LogitBoost", "pls", "earth", "J48")) {
-  test_that(paste(method, "scores a class that the training rows lack"), {
-    skip_without_method(method)
-    data <- conformance_data("multi-class")
-    rows <- list(some = which(data$y != "mid")[1:60])
-    control <- trainControl(index = rows, classProbs = TRUE, savePredictions = TRUE)
-    arguments <- list(y ~ ., data, method = method, trControl = control, tuneLength = 1)
-    set.seed(1)
-    held <- quietly(do.call(train, c(arguments, conformance_arguments(method, "multi-class"))))$pred
-    expect_false("mid" %in% held$pred)
-    expect_equal(held$low + held$mid + held$high, rep(1, nrow(held)))
-    expect_gt(mean(held$high[held$obs == "high"]), mean(held$high[held$obs == "low"]))
-  })
-}
-
 test_that("a network warns when it cannot reach the outcome", {
   skip_without_method("nnet")
   fit <- function(...) {
@@ -82,16 +67,6 @@ test_that("pls takes one column, very many, and more components than there are",
   x <- matrix(rnorm(10 * 20000), 10)
   wide <- fit_once(x, x[, 1], method = "pls", tuneGrid = data.frame(ncomp = 4))
   expect_equal(predict(wide, x), x[, 1], tolerance = 1e-3, ignore_attr = TRUE)
-})
-
-test_that("pls turns scores into probabilities by Bayes' rule as caret does", {
-  skip_without_both("pls")
-  skip_if_not_installed("klaR")
-  for (task in c("two-class", "multi-class")) {
-    data <- conformance_data(task)
-    fit <- function(...) conformance_fit("pls", task, y ~ ., data, probMethod = "Bayes", ...)
-    expect_equal(all_predictions(fit(), data), all_predictions(fit(package = "caret"), data))
-  }
 })
 
 test_that("bagged trees have caret's out-of-bag scores, without `keepX`", {

@@ -43,7 +43,11 @@ test_that("caret's other methods give caret's numbers without caret being attach
   skip_without_caret()
   for (package in c("nnet", "fastICA", "Cubist")) skip_if_not_installed(package)
   run <- function(p) {
-    extras <- list(pcaNNet = list(linout = TRUE, trace = FALSE), icr = list(), cubist = list())
+    extras <- list(
+      pcaNNet = list(linout = TRUE, trace = FALSE), icr = list(),
+      # With neighbours, Cubist's own predictions differ from run to run.
+      cubist = list(tuneGrid = data.frame(committees = 1:2, neighbors = 0))
+    )
     Map(method = names(extras), extra = extras, function(method, extra) {
       set.seed(1)
       control <- p$trainControl("cv", 2)
