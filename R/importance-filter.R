@@ -75,10 +75,8 @@ curve_fit <- function(x, y, has_factors, ...) {
     return(line_fit(if (has_factors) factor(x) else x, y))
   }
   # loess() warns of, or fails on, windows that hold few distinct values. A line serves there.
-  errors <- tryCatch(
-    suppressWarnings(residuals(loess(y ~ x, statistics = "none", ...))),
-    error = function(e) if (...length()) abort("loess() failed: %s", conditionMessage(e)) else NA
-  )
+  smooth <- function() suppressWarnings(residuals(loess(y ~ x, statistics = "none", ...)))
+  errors <- if (...length()) blaming("loess()", smooth()) else tryCatch(smooth(), error = \(e) NA)
   if (anyNA(errors)) line_fit(x, y) else max(0, 1 - sum(errors^2) / sum((y - mean(y))^2))
 }
 

@@ -52,3 +52,8 @@ class_probabilities <- function(scores, classes, trained = colnames(scores)) {
 likeliest_class <- function(probabilities) {
   colnames(probabilities)[max.col(probabilities, ties.method = "first")]
 }
+
+# Raises another package's error as ours, saying `what` was being done.
+blaming <- function(what, expr) {
+  tryCatch(expr, error = function(error) abort("%s failed: %s", what, conditionMessage(error)))
+}

@@ -16,7 +16,8 @@
 #' @param bag Whether each network gets a bootstrap sample of the rows.
 #' @param allowParallel Not used.
 #' @param seeds A seed for each network.
-#' @param ... Passed to [nnet::nnet()]: `size`, `decay`, `linout`, `trace` and so on.
+#' @param size The number of hidden units.
+#' @param ... Passed to [nnet::nnet()]: `decay`, `linout`, `trace` and so on.
 #' @param object A fit of `avNNet()`.
 #' @param newdata The rows to predict.
 #' @param type `"raw"` for the averaged outputs, `"class"`, or `"prob"` for outputs that sum to one.
@@ -31,13 +32,18 @@ avNNet <- function(x, ...) UseMethod("avNNet")
 #' @rdname avNNet
 #' @export
 avNNet.default <- function(x, y, repeats = 5, bag = FALSE, allowParallel = TRUE,
-                           seeds = sample.int(1e5, repeats), weights = NULL, ...) {
+                           seeds = sample.int(1e5, repeats), weights = NULL, size = NULL, ...) {
   check_installed("nnet", "`avNNet()`")
   x <- network_inputs(x, "x")
   y <- as_plain_outcome(y, nrow(x))
-  repeats <- check_count(repeats)
+  if (!all(is.finite(x)) || anyNA(y) || any(is.infinite(y))) {
+    abort("`x` and `y` must have no missing or infinite values.")
+  }
+  weights <- check_weights(weights, nrow(x))
+  size <- check_network_size(size)
+  repeats <- check_count(repeats, max = 10000L)
   bag <- check_flag(bag)
-  if (!is.numeric(seeds) || length(seeds) < repeats) {
+  if (!is.numeric(seeds) || length(seeds) < repeats || !isTRUE(all(abs(seeds) < 2^31))) {
     abort("`seeds` must hold a number for each of the %d networks.", repeats)
   }
   targets <- if (is.factor(y)) class_indicators(y) else y
@@ -45,7 +51,7 @@ avNNet.default <- function(x, y, repeats = 5, bag = FALSE, allowParallel = TRUE,
     set.seed(seed)
     rows <- if (bag) sample.int(nrow(x), replace = TRUE) else seq_len(nrow(x))
     data <- list(x = take_rows(x, rows), y = take_rows(targets, rows), weights = weights[rows])
-    call_fitter(quote(nnet::nnet), data, ...)
+    blaming("nnet()", call_fitter(quote(nnet::nnet), data, size = size, ...))
   })
   structure(
     list(model = networks, repeats = repeats, bag = bag, seeds = seeds, names = colnames(x)),
@@ -60,9 +66,10 @@ avNNet.formula <- function(formula, data, weights, ..., subset, na.action, contr
   framing <- match(c("formula", "data", "weights", "subset", "na.action"), names(call), 0L)
   call <- call[c(1L, framing)]
   call[[1L]] <- quote(stats::model.frame)
-  frame <- eval(call, parent.frame())
+  caller <- parent.frame()
+  frame <- blaming("Reading `formula` and `data`", eval(call, caller))
   terms <- terms(frame)
-  x <- model.matrix(terms, frame, contrasts)
+  x <- blaming("Coding the predictors", model.matrix(terms, frame, contrasts))
   inputs <- x[, attr(x, "assign") > 0L, drop = FALSE]
   fit <- avNNet(inputs, model.response(frame), weights = model.weights(frame), ...)
   fit[c("terms", "xlevels")] <- list(terms, .getXlevels(terms, frame))
@@ -77,12 +84,15 @@ predict.caretrs_avNNet <- function(object, newdata, type = c("raw", "class", "pr
   check_installed("nnet", "`avNNet()`")
   if (!is.null(object$terms)) {
     terms <- delete.response(object$terms)
-    frame <- model.frame(terms, newdata, na.action = na.pass, xlev = object$xlevels)
-    newdata <- model.matrix(terms, frame, object$contrasts)
+    newdata <- as.data.frame(as_predictors(newdata))
+    newdata <- blaming("Reading `newdata`", {
+      frame <- model.frame(terms, newdata, na.action = na.pass, xlev = object$xlevels)
+      model.matrix(terms, frame, object$contrasts)
+    })
   }
   x <- network_inputs(newdata, "newdata", object$names)
-  incomplete <- !complete.cases(x)
-  x[is.na(x)] <- 0
+  incomplete <- !is.finite(rowSums(x))
+  x[incomplete, ] <- 0
   scores <- Reduce(`+`, lapply(object$model, predict, x)) / object$repeats
   scores[incomplete, ] <- NA
   if (ncol(scores) == 1L) {
@@ -108,7 +118,7 @@ print.caretrs_avNNet <- function(x, ...) {
 network_inputs <- function(x, arg, columns = colnames(x)) {
   x <- as_predictors(x, arg)
   x <- x[, locate_columns(x, columns, arg), drop = FALSE]
-  other <- vapply(as.data.frame(x), is_nominal, NA)
+  other <- !vapply(as.data.frame(x), function(v) is.numeric(v) || is.logical(v), NA)
   if (any(other)) abort("`%s` must be numeric, unlike %s.", arg, quote_names(columns[other]))
   if (!nrow(x) || !ncol(x)) abort("`%s` has no values.", arg)
   as.matrix(x)

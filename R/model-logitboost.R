@@ -12,7 +12,8 @@ model_logitboost <- function() {
     },
     loop = function(grid) submodel_loop(grid, "nIter"),
     fit = function(x, y, wts, param, lev, last, classProbs, ...) {
-      caTools::LogitBoost(as.matrix(x), droplevels(y), nIter = param$nIter, ...)
+      rounds <- check_count(param$nIter, max = 1e6L, arg = "nIter")
+      caTools::LogitBoost(as.matrix(x), droplevels(y), nIter = rounds, ...)
     },
     predict = function(modelFit, newdata, submodels = NULL) {
       each_submodel(modelFit, submodels, "nIter", function(rounds) {

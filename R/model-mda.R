@@ -6,7 +6,8 @@ model_mda <- function() {
     parameters = c(subclasses = "#Subclasses Per Class"),
     grid = function(x, y, len = NULL, search = "grid") data.frame(subclasses = seq_len(len) + 1),
     fit = function(x, y, wts, param, lev, last, classProbs, ...) {
-      fit_by_formula(quote(mda::mda), x, y, NULL, subclasses = param$subclasses, ...)
+      subclasses <- check_count(param$subclasses, arg = "subclasses")
+      fit_by_formula(quote(mda::mda), x, y, NULL, subclasses = subclasses, ...)
     },
     predict = function(modelFit, newdata, submodels = NULL) {
       predict(modelFit, as.data.frame(newdata))

@@ -10,7 +10,7 @@ model_nnet <- function() {
       if (is.factor(y)) y <- droplevels(y)
       fit <- fit_by_formula(
         quote(nnet::nnet), x, y, wts,
-        size = param$size, decay = param$decay, ...
+        size = check_network_size(param$size), decay = param$decay, ...
       )
       if (last) warn_bounded_output(fit, y)
       fit
@@ -41,6 +41,9 @@ network_grid <- function(x, y, len = NULL, search = "grid") {
 decay_values <- function(len, search) {
   if (search == "grid") c(0, 10^seq(-1, -4, length.out = len - 1L)) else 10^runif(len, -5, 1)
 }
+
+# nnet sizes its arrays from this number as it is, and writes past them if it is a fraction.
+check_network_size <- function(size) check_count(size, min = 0L, max = 10000L)
 
 warn_bounded_output <- function(fit, y) {
   logistic <- fit$nsunits == fit$nunits

@@ -63,7 +63,7 @@ component_model <- function(draw, ...) {
 # One matrix term is much faster than a term for each column, and copes with any width. Only a
 # final fit needs those terms, to predict from a data frame on its own.
 fit_components <- function(fitter, x, y, ncomp, last, ...) {
-  ncomp <- min(ncomp, ncol(x), nrow(x) - 1L)
+  ncomp <- min(check_count(ncomp), ncol(x), nrow(x) - 1L)
   if (ncol(x) > 1L && (!last || ncol(x) > 2000L)) x <- new_frame(list(x = as.matrix(x)))
   fit_by_formula(fitter, x, y, NULL, ncomp = ncomp, ...)
 }

@@ -63,6 +63,7 @@ fit_xgb <- function(x, y, wts, param, lev, last, classProbs, params = list(), ..
   if (package_version(getNamespaceVersion("xgboost")) < "3") {
     abort("Method \"xgbTree\" needs xgboost 3. Update it with `install.packages(\"xgboost\")`.")
   }
+  rounds <- check_count(param$nrounds, arg = "nrounds")
   dots <- list(...)
   own <- names(dots) %in% names(formals(xgboost::xgb.train))
   task <- xgb_task(y)
@@ -71,7 +72,7 @@ fit_xgb <- function(x, y, wts, param, lev, last, classProbs, params = list(), ..
   params <- Reduce(utils::modifyList, list(defaults, params, dots[!own], tuned))
   data <- xgboost::xgb.DMatrix(xgb_matrix(x), task$label, wts, nthread = params$nthread)
   arguments <- list(quote(xgboost::xgb.train), list(data = data), params = params)
-  booster <- do.call(call_fitter, c(arguments, nrounds = param$nrounds, dots[own]), quote = TRUE)
+  booster <- do.call(call_fitter, c(arguments, nrounds = rounds, dots[own]), quote = TRUE)
   class(booster) <- c("caretrs_xgb", class(booster))
   booster
 }

@@ -2,7 +2,8 @@
 
 # Calls a lattice function. The user's arguments replace `defaults`, or are merged into its lists.
 trellis_plot <- function(plotter, defaults, ...) {
-  do.call(plotter, utils::modifyList(defaults, list(...), keep.null = TRUE), quote = TRUE)
+  arguments <- utils::modifyList(defaults, list(...), keep.null = TRUE)
+  blaming("Laying out the plot", do.call(plotter, arguments, quote = TRUE))
 }
 
 own_x_axes <- function() list(x = list(relation = "free"))

@@ -46,6 +46,9 @@ plotClassProbs <- function(object, plotType = "histogram", useObjects = FALSE, .
   scores <- data[locate_columns(data, classes, "object")]
   stacked <- take_rows(data[c("obs", splits)], rep(seq_len(nrow(data)), length(classes)))
   stacked$probability <- unlist(scores, use.names = FALSE)
+  if (!is.numeric(stacked$probability) || all(is.na(stacked$probability))) {
+    abort("`object` must have probabilities in the column %s.", quote_names(classes))
+  }
   stacked$class <- gl(length(classes), nrow(data), labels = paste("Prob:", classes))
   stacked$truth <- value_factor(stacked$obs, name = "Data")
   panels <- c("class", if (plotType == "histogram") "truth", splits)

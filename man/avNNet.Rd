@@ -17,6 +17,7 @@ avNNet(x, ...)
   allowParallel = TRUE,
   seeds = sample.int(1e+05, repeats),
   weights = NULL,
+  size = NULL,
   ...
 )
 
@@ -27,7 +28,7 @@ avNNet(x, ...)
 \arguments{
 \item{x}{A matrix or data frame of numeric predictors.}
 
-\item{...}{Passed to \code{\link[nnet:nnet]{nnet::nnet()}}: \code{size}, \code{decay}, \code{linout}, \code{trace} and so on.}
+\item{...}{Passed to \code{\link[nnet:nnet]{nnet::nnet()}}: \code{decay}, \code{linout}, \code{trace} and so on.}
 
 \item{y}{The outcome: classes or numbers.}
 
@@ -40,6 +41,8 @@ avNNet(x, ...)
 \item{seeds}{A seed for each network.}
 
 \item{weights}{Case weights.}
+
+\item{size}{The number of hidden units.}
 
 \item{formula, data, subset, na.action, contrasts}{A model formula and its data, as for \code{\link[=lm]{lm()}}.}
 

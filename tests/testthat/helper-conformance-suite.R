@@ -86,7 +86,8 @@ conforms <- function(method, task, saved) {
     expect_sound_predictions(fit_with(mixed[1:4], mixed$y), mixed)
   })
 
-  if (task == "multi-class") {
+  # Three reference packages refuse such rows, and so the resample fails, as it does under caret.
+  if (task == "multi-class" && !method %in% c("glmnet", "naive_bayes", "qda")) {
     check("scores a class that the training rows lack", {
       rows <- list(some = which(data$y != "mid")[1:60])
       held <- fit_with(y ~ ., data, control = list(index = rows))$pred

@@ -115,3 +115,18 @@ test_that("avNNet() matches columns by name and names bad input", {
   expect_error(avNNet(iris[1:4], 1:3, size = 1), "3 values for 150 rows")
   expect_error(avNNet(iris[1:4], iris[[5]], size = 1, seeds = 1), "`seeds`")
 })
+
+test_that("sizes that would mislead a reference package are refused", {
+  grids <- list(
+    nnet = data.frame(size = 0.5, decay = 0), mda = data.frame(subclasses = 0),
+    avNNet = data.frame(size = -1, decay = 0, bag = FALSE), pls = data.frame(ncomp = 1.5),
+    LogitBoost = data.frame(nIter = 0)
+  )
+  for (method in names(grids)) {
+    skip_without_method(method)
+    expect_error(
+      fit_once(Species ~ ., iris, method = method, tuneGrid = grids[[method]]),
+      sprintf("`%s` must be a whole number", names(grids[[method]])[1L])
+    )
+  }
+})
