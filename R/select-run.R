@@ -150,6 +150,7 @@ score_selection <- function(job, resamples, candidates) {
   round <- list(candidates = candidates, tasks = plan, table = table, rows = rows)
   if (plan$pooled) table$sizes <- length(rows)
   round$scores <- score_table(job, table, rows)
+  for (text in table$warnings) warning(text, call. = FALSE)
   warn_unpredicted(job, list(round))
   if (plan$pooled) {
     return(c(round, list(results = ordered_results(candidates, round$scores))))
