@@ -54,7 +54,7 @@ ggplot.caretrs_calibration <- function(data, ..., bwidth = 2, dwidth = 3) {
 
 # The lines and panels of `data`, whose grouping columns stand between the model and `first_value`.
 chart_points <- function(data, first_value, ...) {
-  points <- data.frame(..., line = data[[1L]])
+  points <- data.frame(..., line = as.factor(data[[1L]]))
   groups <- data[seq_len(match(first_value, names(data)) - 1L)[-1L]]
   if (length(groups)) points$panel <- interaction(groups, drop = TRUE, sep = ", ")
   points
@@ -95,11 +95,12 @@ gain_marks <- function(curve, values) {
 
 calibration_chart <- function(x, dwidth) {
   data <- x$data[!is.na(x$data$Lower), ]
-  models <- nlevels(data[[1L]])
-  shift <- check_number(dwidth, 0, 100) * (as.integer(data[[1L]]) - (models + 1) / 2) / models
+  model <- as.factor(data[[1L]])
+  place <- (as.integer(model) - 0.5) / nlevels(model) - 0.5
   points <- chart_points(
     data, "bin",
-    x = data$midpoint + shift, y = data$Percent, lower = data$Lower, upper = data$Upper
+    x = data$midpoint + place * check_number(dwidth, 0, 100), y = data$Percent,
+    lower = data$Lower, upper = data$Upper
   )
   limits <- c(0, 100)
   new_chart(

@@ -170,6 +170,7 @@ formula_scores <- function(formula, data, class, subset) {
     }, terms, names(terms))
   }
   scores <- columns(if (grouped) right[[2L]] else right)
+  if (!length(scores)) abort("`x` must have probabilities on its right: `class ~ prob`.")
   list(
     models = scored_models(Map(as_numbers, scores, names(scores)), obs[rows], class),
     groups = if (grouped) new_frame(lapply(columns(right[[3L]]), factor))
@@ -188,7 +189,8 @@ fit_scores <- function(x, class) {
 stack_by_model <- function(scores, model_column, summarise) {
   pieces <- lapply(names(scores$models), function(name) {
     model <- scores$models[[name]]
-    label <- setNames(list(factor(name, names(scores$models))), model_column)
+    # As in caret, the column is a factor only if there are several models.
+    label <- if (length(scores$models) > 1L) factor(name, names(scores$models)) else name
     everything <- seq_along(model$obs)
     groups <- if (is.null(scores$groups)) {
       list(everything)
@@ -197,7 +199,7 @@ stack_by_model <- function(scores, model_column, summarise) {
     }
     lapply(unname(groups), function(rows) {
       part <- list(score = model$score[rows], obs = model$obs[rows], positive = model$positive)
-      keys <- c(label, lapply(scores$groups, `[`, rows[1L]))
+      keys <- c(setNames(list(label), model_column), lapply(scores$groups, `[`, rows[1L]))
       columns <- summarise(part)
       c(lapply(keys, rep, length(columns[[1L]])), columns)
     })
@@ -206,8 +208,8 @@ stack_by_model <- function(scores, model_column, summarise) {
 }
 
 print_models_and_call <- function(x) {
-  cat("\nCall:\n", paste(deparse(x$call, 500L), collapse = "\n"), "\n\n", sep = "")
-  cat("Models:", toString(levels(x$data[[1L]])), "\n")
+  cat("\nCall:\n", break_lines(deparse1(x$call, "")), "\n\n", sep = "")
+  cat("Models:", toString(levels(as.factor(x$data[[1L]]))), "\n")
 }
 
 #' @export

@@ -47,9 +47,21 @@ report_matrix <- function(cells, caption, corner = "", ...) {
   report_table(`colnames<-`(cbind(rownames(cells), cells), c(corner, colnames(cells))), caption, ...)
 }
 
+# A data frame of text, as format() gives it.
+report_frame <- function(frame, caption, ...) report_table(trimws(as.matrix(frame)), caption, ...)
+
+# Numbers in the shape of `x`, all with the decimal places that show four digits of the largest.
+number_text <- function(x) {
+  largest <- max(0, abs(x[is.finite(x)]))
+  if (largest > 0 && (largest < 1e-5 || largest > 1e12)) {
+    return(replace(x, TRUE, sprintf("%.3e", x)))
+  }
+  decimal_text(x, if (largest > 0) max(0L, 3L - floor(log10(largest))) else 0L)
+}
+
 # Numbers to a fixed number of decimal places, in the shape of `x`.
 decimal_text <- function(x, digits = 4L) {
-  x[] <- ifelse(is.na(x), "NA", sprintf("%.*f", digits, x))
+  x[] <- ifelse(is.na(x), "NA", sprintf("%.*f", as.integer(digits), x))
   x
 }
 
