@@ -89,9 +89,7 @@ check_summary_classes <- function(obs, caller, exactly_two = FALSE) {
 
 score_classes <- function(kernel, metrics, pred, prob, obs, sizes, threads) {
   threads <- metric_threads(length(pred), threads)
-  scores <- native(
-    rs_class_summary(kernel, as_codes(pred), as.list(prob), obs, as.integer(sizes), threads)
-  )
+  scores <- native(rs_class_summary(kernel, as_codes(pred), prob, obs, as.integer(sizes), threads))
   dimnames(scores) <- list(NULL, metrics)
   scores
 }
@@ -116,7 +114,7 @@ confusion_cells <- function(pred, obs, sizes) {
   matrix(cells, ncol = width, byrow = TRUE, dimnames = list(NULL, paste0("cell", seq_len(width))))
 }
 
-count_confusions <- function(pred, obs, sizes = length(obs)) {
+count_confusions <- function(pred, obs, sizes) {
   classes <- length(attr(obs, "levels"))
   if (classes > 100L) {
     what <- sprintf("The confusion matrix of %d classes", classes)

@@ -60,9 +60,11 @@ new_resampled_confusion <- function(fit, winner, classes, norm, dnn, kind) {
 
 # A row of cell counts for each resample that was scored.
 resampled_cells <- function(fit, winner, classes) {
-  if (!is.null(fit$resampledCM)) {
-    stored <- winning_rows(fit$resampledCM, winner)
-    cells <- as.matrix(stored[grep("^\\.?cell[0-9]+$", names(stored))])
+  # caret's rfe() keeps the cells beside the scores.
+  stored <- fit$resampledCM %||% fit[["resample"]]
+  columns <- grep("^\\.?cell[0-9]+$", names(stored))
+  if (length(columns)) {
+    cells <- as.matrix(winning_rows(stored, winner)[columns])
   } else if (is.data.frame(fit$pred)) {
     held_out <- winning_rows(fit$pred, winner)
     resample <- factor(held_out$Resample %||% integer(nrow(held_out)))

@@ -54,7 +54,7 @@ confusionMatrix.default <- function(data, reference, positive = NULL,
     abort("`reference` is missing. Give the true classes, or a table or a `train` fit as `data`.")
   }
   pair <- align_labels(data, reference, c("data", "reference"))
-  if (is.factor(reference) && !identical(attr(data, "levels"), attr(reference, "levels"))) {
+  if (!identical(attr(data, "levels"), attr(reference, "levels")) && is.factor(reference)) {
     warn_other_levels(data, levels(reference), levels(pair$obs))
   }
   new_confusion_matrix(tabulate_labels(pair, check_dnn(dnn)), positive, prevalence, mode)
@@ -81,12 +81,15 @@ confusionMatrix.table <- function(data, positive = NULL, prevalence = NULL, mode
 confusionMatrix.matrix <- function(data, ...) confusionMatrix(as_labels_or_counts(data), ...)
 
 check_confusion_mode <- function(mode) {
-  modes <- c("sens_spec", "prec_recall", "everything")
-  if (is.character(mode) && length(mode) == 1L && mode %in% modes) mode else check_choice(mode, modes)
+  # check_choice() would take as long as the rest of a small confusion matrix.
+  if (identical(mode, "sens_spec")) {
+    return(mode)
+  }
+  check_choice(mode, c("sens_spec", "prec_recall", "everything"))
 }
 
 new_confusion_matrix <- function(counts, positive, prevalence, mode) {
-  classes <- dimnames(counts)[[1L]]
+  classes <- attr(counts, "dimnames")[[1L]]
   two <- length(classes) == 2L
   chosen <- locate_positive(positive, classes)
   wanted <- if (two) chosen else seq_along(classes)
@@ -124,24 +127,22 @@ class_prevalence <- function(prevalence, classes, wanted) {
 }
 
 overall_statistics <- function(statistics, classes) {
-  correct <- statistics$correct
-  total <- statistics$total
+  counts <- c(statistics$correct, statistics$total)
+  whole <- floor(counts + 0.5)
   tested <- rep(NA_real_, 4L)
-  if (total > 0 && is_whole(correct) && is_whole(total)) {
+  if (whole[2L] > 0 && all(abs(counts - whole) < 1e-7)) {
     null <- statistics$no_information
-    interval <- binomial_interval(round(correct), round(total))
-    p_value <- pbinom(round(correct) - 1, round(total), null, lower.tail = FALSE)
+    interval <- binomial_interval(whole[1L], whole[2L])
+    p_value <- pbinom(whole[1L] - 1, whole[2L], null, lower.tail = FALSE)
     tested <- c(interval$lower, interval$upper, null, p_value)
   }
   c(
-    Accuracy = correct / total, Kappa = statistics$kappa,
+    Accuracy = counts[1L] / counts[2L], Kappa = statistics$kappa,
     AccuracyLower = tested[1L], AccuracyUpper = tested[2L],
     AccuracyNull = tested[3L], AccuracyPValue = tested[4L],
     McnemarPValue = pchisq(statistics$asymmetry, choose(classes, 2), lower.tail = FALSE)
   )
 }
-
-is_whole <- function(x) abs(x - round(x)) < 1e-7
 
 #' @rdname confusionMatrix
 #' @export

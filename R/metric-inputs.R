@@ -12,11 +12,14 @@ as_column <- function(x, arg) {
 }
 
 as_numbers <- function(x, arg) {
+  if (is.double(x) && is.null(attributes(x))) {
+    return(x)
+  }
   x <- as_column(x, arg)
   if (!is.numeric(x) && !is.logical(x)) {
     abort("`%s` must be numeric, not %s.", arg, describe(x))
   }
-  if (is.double(x) && !is.object(x)) x else as.double(x)
+  as.double(x)
 }
 
 check_same_length <- function(pred, obs, args) {
@@ -44,7 +47,11 @@ as_labels <- function(x, arg) {
   if (is.factor(x)) {
     return(x)
   }
-  values <- if (is.logical(x)) c(FALSE, TRUE) else sort(unique(x))
+  if (is.logical(x)) {
+    return(new_factor(x + 1L, c("FALSE", "TRUE")))
+  }
+  encoded <- if (is.numeric(x) && !is.object(x)) native(rs_encode_labels(x))
+  values <- encoded$values %||% sort(unique(x))
   if (is.numeric(x) && any(values != trunc(values))) {
     abort(
       "`%s` must hold class labels, not fractional numbers such as %s. %s", arg,
@@ -52,26 +59,29 @@ as_labels <- function(x, arg) {
     )
   }
   labels <- if (is.numeric(x)) sprintf("%.0f", values + 0) else as.character(values)
-  new_factor(match(x, values), labels)
+  new_factor(encoded$codes %||% match(x, values), labels)
 }
 
 new_factor <- function(codes, levels) `attributes<-`(codes, list(levels = levels, class = "factor"))
 
 # `x` with the new `levels`, of which its old ones are called `known_as`.
 relabel <- function(x, levels, known_as = levels(x)) {
+  if (identical(known_as, levels)) {
+    return(new_factor(x, levels))
+  }
   new_factor(match(known_as, levels)[unclass(x)], levels)
 }
 
 # Two factors with the same levels: the outcome's, then any others that were predicted. A factor's
 # order of levels prevails over a plain vector's; two plain vectors give sorted levels.
 align_labels <- function(pred, obs, args = c("pred", "obs")) {
+  if (are_aligned(pred, obs)) {
+    return(list(pred = pred, obs = obs))
+  }
   pred <- as_column(pred, args[1L])
   obs <- as_column(obs, args[2L])
   check_same_length(pred, obs, args)
   declared <- c(is.factor(pred), is.factor(obs))
-  if (all(declared) && identical(attr(pred, "levels"), attr(obs, "levels"))) {
-    return(list(pred = pred, obs = obs))
-  }
   numbered <- is.numeric(obs)
   pred <- as_labels(pred, args[1L])
   obs <- as_labels(obs, args[2L])
@@ -84,6 +94,12 @@ align_labels <- function(pred, obs, args = c("pred", "obs")) {
     classes <- if (declared[1L]) union(spelled, classes) else sorted
   }
   list(pred = relabel(pred, classes, spelled), obs = relabel(obs, classes))
+}
+
+# Small inputs spend their time in R, so this avoids generics such as levels().
+are_aligned <- function(pred, obs) {
+  inherits(pred, "factor") && inherits(obs, "factor") && length(pred) == length(obs) &&
+    identical(attr(pred, "levels"), attr(obs, "levels"))
 }
 
 # An outcome that merely lacks some of the `other` classes keeps their order, and so the first.
@@ -148,15 +164,11 @@ check_default_positive <- function(classes) {
   }
 }
 
-# `columns` is a list of vectors of one length.
+# `columns` is a list of factors and double vectors of one length.
 warn_incomplete <- function(columns) {
-  # anyNA() of a factor would allocate a whole logical vector.
-  has_gaps <- function(x) if (is.factor(x)) sum(tabulate(x, nlevels(x))) < length(x) else anyNA(x)
-  for (column in columns) {
-    if (has_gaps(column)) {
-      incomplete <- Reduce(`|`, lapply(columns, is.na))
-      return(warn_left_out(sum(incomplete), length(incomplete)))
-    }
+  if (native(rs_any_missing(columns))) {
+    incomplete <- Reduce(`|`, lapply(columns, is.na))
+    warn_left_out(sum(incomplete), length(incomplete))
   }
 }
 

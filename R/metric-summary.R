@@ -92,17 +92,23 @@ multiClassSummary <- function(data, lev = NULL, model = NULL) {
 }
 
 summary_column <- function(data, name) {
-  if (is.matrix(data)) data <- as.data.frame(data)
-  if (!is.list(data)) {
+  column <- if (is.list(data)) .subset2(data, name)
+  if (is.null(column)) find_summary_column(data, name) else column
+}
+
+find_summary_column <- function(data, name) {
+  if (!is.list(data) && !is.matrix(data)) {
     abort("`data` must be a data frame with the columns `obs` and `pred`, not %s.", describe(data))
   }
-  .subset2(data, name) %||% .subset2(data, locate_columns(as.data.frame(data), name, "data"))
+  data <- as.data.frame(data)
+  data[[locate_columns(data, name, "data")]]
 }
 
 # `score` is a batch summary. With `first_only`, it reads the first class's probability alone.
 summarise_classes <- function(score, data, lev, first_only = FALSE,
                               pred = summary_column(data, "pred")) {
-  pair <- order_classes(align_labels(pred, summary_column(data, "obs")), lev)
+  pair <- align_labels(pred, summary_column(data, "obs"))
+  if (!is.null(lev) && !identical(lev, attr(pair$obs, "levels"))) pair <- order_classes(pair, lev)
   classes <- attr(pair$obs, "levels")
   prob <- probability_columns(data, if (first_only) classes[1L] else classes)
   scores <- score(pair$pred, prob, pair$obs, length(pair$obs))
@@ -114,9 +120,6 @@ summarise_classes <- function(score, data, lev, first_only = FALSE,
 }
 
 order_classes <- function(pair, lev) {
-  if (is.null(lev) || identical(lev, attr(pair$obs, "levels"))) {
-    return(pair)
-  }
   classes <- levels(pair$obs)
   lev <- respell_labels(unique(as.character(lev)), classes)
   present <- classes[tabulate(c(pair$pred, pair$obs), length(classes)) > 0L]
@@ -128,17 +131,20 @@ order_classes <- function(pair, lev) {
 
 # A list of the columns for `classes`, or NULL unless all are there.
 probability_columns <- function(data, classes) {
+  columns <- unclass(if (is.list(data)) data else as.data.frame(data))
   # Searching from the right finds a class that is itself called "obs" or "pred".
-  columns <- rev(unclass(if (is.matrix(data)) as.data.frame(data) else data))
+  columns <- columns[length(columns) + 1L - seq_along(columns)]
   found <- match_class_columns(classes, names(columns))
   if (anyNA(found)) {
     return(NULL)
   }
-  lapply(found, function(column) as_numbers(columns[[column]], names(columns)[column]))
+  for (column in found) columns[[column]] <- as_numbers(columns[[column]], names(columns)[column])
+  columns[found]
 }
 
 # data.frame() renames a column "1" to "X1", and "not spam" to "not.spam".
 match_class_columns <- function(classes, names) {
-  found <- match_ignoring_case(classes, names)
+  found <- match(classes, names)
+  if (anyNA(found)) found <- match_ignoring_case(classes, names)
   if (anyNA(found)) match(make.names(classes, unique = TRUE), names) else found
 }

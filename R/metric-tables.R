@@ -2,17 +2,16 @@
 
 # `pair` comes from align_labels().
 tabulate_labels <- function(pair, dnn = NULL) {
-  counts <- count_confusions(pair$pred, pair$obs)
-  if (sum(counts) < length(pair$obs)) {
-    warn_left_out(length(pair$obs) - sum(counts), length(pair$obs))
-  }
+  rows <- length(pair$obs)
+  counts <- count_confusions(pair$pred, pair$obs, rows)
+  if (sum(counts) < rows) warn_left_out(rows - sum(counts), rows)
   new_count_table(counts, attr(pair$obs, "levels"), dnn)
 }
 
 new_count_table <- function(counts, classes, dnn = NULL) {
   labels <- list(classes, classes)
   names(labels) <- dnn
-  `attributes<-`(counts, list(dim = lengths(labels, FALSE), dimnames = labels, class = "table"))
+  `attributes<-`(counts, list(dim = rep(length(classes), 2L), dimnames = labels, class = "table"))
 }
 
 check_dnn <- function(dnn) {
@@ -64,12 +63,12 @@ widen_counts <- function(x, classes) {
 
 # `by_class` has a row for each of the classes `wanted`, at the corresponding `prevalence`.
 table_statistics <- function(counts, wanted, prevalence = NULL, beta = 1) {
-  if (nrow(counts) < 2L) {
-    found <- if (nrow(counts)) paste("only", quote_names(rownames(counts))) else "none"
+  values <- unclass(counts)
+  if (length(values) < 4L) {
+    found <- if (length(values)) paste("only", quote_names(rownames(counts))) else "none"
     abort("There must be at least two class levels, but the data have %s.", found)
   }
-  storage.mode(counts) <- "double"
-  statistics <- native(rs_table_statistics(counts, wanted, prevalence, beta))
+  statistics <- native(rs_table_statistics(values + 0, wanted, prevalence, beta))
   dimnames(statistics$by_class) <- list(NULL, class_statistic_names())
   statistics
 }

@@ -3,6 +3,9 @@
 #' @exportS3Method knitr::knit_print
 knit_print.caretrs_train <- function(x, ...) knit_report(x, train_blocks(x), ...)
 
+#' @exportS3Method knitr::knit_print
+knit_print.caretrs_nestedTrain <- function(x, ...) knit_report(x, nested_blocks(x), ...)
+
 train_blocks <- function(x) {
   resampled <- nrow(x$results) > 0L
   failed <- if (NROW(x$failures)) failure_summary(x$failures, length(x$control$index))
@@ -12,6 +15,19 @@ train_blocks <- function(x) {
     report_text(sub("^Addtional", "Additional", unwrap_lines(procedure_lines(x)))),
     if (resampled) results_block(x),
     if (resampled) report_text(unwrap_lines(c(selection_lines(x), failed)))
+  )
+}
+
+nested_blocks <- function(x, most = 50L) {
+  winners <- format(utils::head(x$winners, most), digits = 4L)
+  caption <- sprintf("Winners of the inner tuning, with their inner %s", x$fit$metric)
+  if (nrow(x$winners) > most) caption <- sprintf("%s: %d of %d", caption, most, nrow(x$winners))
+  list(
+    report_title(nested_title(x)),
+    report_text(c(toString(unwrap_lines(data_lines(x$fit))), unwrap_lines(nested_procedure(x)))),
+    report_frame(format(x$results, digits = 4L), "Estimate from the outer resamples", labels = 0L),
+    if (nrow(x$fit$results) > 1L) report_frame(winners, caption),
+    report_text(nested_notes(x, digits = 4L))
   )
 }
 

@@ -1,7 +1,7 @@
-# Calls caret's function from outside the tests, where its generics cannot find our methods.
+# The result of caret's function `name`.
 from_caret <- function(name, ...) {
-  skip_without_caret()
-  quietly(do.call(getExportedValue("caret", name), list(...), envir = globalenv()))
+  arguments <- list(...)
+  quietly(in_caret(do.call(name, arguments)))
 }
 
 # A factor with a letter for each row. A letter that is not a level is missing.

@@ -12,6 +12,7 @@ test_that("fields and printed text are caret's, in every mode", {
     )
     ours <- do.call(confusionMatrix, arguments)
     theirs <- do.call(from_caret, c("confusionMatrix", arguments))
+    expect_identical(class(theirs), "confusionMatrix")
     expect_equal(ours[names(ours)], unclass(theirs), tolerance = 1e-12)
     expect_identical(printed(ours), printed(theirs))
     expect_identical(printed(ours, digits = 2), printed(theirs, digits = 2))

@@ -122,10 +122,10 @@ test_that("lift() and calibration() are caret's", {
     lift(obs ~ a | group, rows, cuts = c(0.2, 0.6)), lift(obs ~ I(a^2), rows, subset = a > 0.2),
     calibration(obs ~ b + a, rows), calibration(obs ~ a | group, rows, class = "b", cuts = c(0.3, 0.5))
   )
-  skip_without_caret()
   for (call in calls) {
     ours <- eval(call)
-    theirs <- eval(call, list(rows = rows), asNamespace("caret"))
+    theirs <- in_caret(eval(call))
+    expect_false(inherits(theirs, class(ours)[1]))
     expect_equal(unclass(ours), unclass(theirs))
     expect_identical(printed(ours), printed(theirs))
   }

@@ -88,12 +88,13 @@ test_that("fits and comparisons are reports too", {
   objects <- list(
     fits[[1]], saved_fit(once(), k = 3), confusionMatrix(fits[[1]]), scores, summary(scores),
     diff(scores), summary(diff(scores)), correctedTTest(fits[[1]], fits[[2]]),
-    bayesianTTest(fits[[1]], fits[[2]]), friedmanTest(ranks), mcnemarTest(diag(2) + 3)
+    bayesianTTest(fits[[1]], fits[[2]]), friedmanTest(ranks), mcnemarTest(diag(2) + 3),
+    saved_fit(fitter = nestedTrain)
   )
   wanted <- c(
     "k-Nearest Neighbors", "Cross-Validated (3 fold) Confusion Matrix", "the chosen row in bold",
     "The final value used", "Median", "a|b - wide", "Above the diagonal", "mean difference",
-    "practically equivalent", "Nemenyi", "McNemar's exact test"
+    "practically equivalent", "Nemenyi", "McNemar's exact test", "Winners of the inner tuning"
   )
   for (format in list(rmarkdown::html_fragment(mathjax = FALSE), rmarkdown::word_document())) {
     text <- visible_text(render_objects(objects, format))

@@ -7,7 +7,7 @@ use caretrs_core::metrics::confusion::{asymmetry, count_pairs, Binary, Margins};
 use caretrs_core::metrics::ranking::Ranking;
 use caretrs_core::metrics::regression::Pairs;
 use caretrs_core::metrics::summary::{Classified, Summary};
-use caretrs_core::metrics::{multilabel, Workers};
+use caretrs_core::metrics::{labels, multilabel, Workers};
 use caretrs_core::{Error, Result};
 use extendr_api::prelude::*;
 use std::ops::Range;
@@ -115,7 +115,7 @@ fn rs_median_error(pred: Robj, obs: Robj, weights: Robj) -> Robj {
     })
 }
 
-/// A row for each piece. `prob` is a list of matrices or vectors: their columns, in order, are
+/// A row for each piece. `prob` is `NULL` or a list of matrices or vectors: their columns, in order, are
 /// the probabilities of the first candidate, then of the second, and so on.
 #[extendr]
 fn rs_class_summary(
@@ -130,7 +130,11 @@ fn rs_class_summary(
         let summary: Summary = name.parse()?;
         let batch = Batch::new(integers(&pred)?, integers(&obs)?, &sizes, pred.ncols())?;
         let classes = obs.get_attrib("levels").map_or(0, |levels| levels.len());
-        let blocks = elements(&prob)?;
+        let blocks = if prob.is_null() {
+            Vec::new()
+        } else {
+            elements(&prob)?
+        };
         let mut columns = Vec::new();
         for block in &blocks {
             columns.extend(doubles(block)?.chunks_exact(batch.obs.len().max(1)));
@@ -216,7 +220,7 @@ fn rs_ranking(
                 curve[1].push(point.true_positives as f64);
                 curve[2].push(point.false_positives as f64);
             }
-            Ok((ranking.areas(), curve))
+            Ok((ranking.areas(workers)?, curve))
         })?;
         let (roc, pr) = (nan_to_na(areas.roc), nan_to_na(areas.average_precision));
         Ok(list!(
@@ -240,6 +244,49 @@ fn rs_multilabel(score: Robj, truth: Robj, threshold: f64, threads: i32) -> Robj
     })
 }
 
+/// `list(values, codes)` for whole numbers that are close together; otherwise `NULL`.
+#[extendr]
+fn rs_encode_labels(x: Robj) -> Robj {
+    reply(|| {
+        let mut encoded = Robj::alloc_vector(extendr_ffi::SEXPTYPE::INTSXP, x.len());
+        let codes = encoded.as_integer_slice_mut().unwrap_or_default();
+        codes.fill(i32::MIN);
+        let whole = |value: i32| {
+            if value == i32::MIN {
+                f64::NAN
+            } else {
+                f64::from(value)
+            }
+        };
+        let values = match x.as_real_slice() {
+            Some(numbers) => labels::encode(numbers, |value| value, codes),
+            None => labels::encode(integers(&x)?, whole, codes),
+        };
+        Ok(values.map_or_else(Robj::default, |values| {
+            list!(values = values, codes = encoded).into()
+        }))
+    })
+}
+
+/// Whether any of a list of factors and double vectors has a missing value.
+#[extendr]
+fn rs_any_missing(columns: Robj) -> Robj {
+    // Without an early exit, the scans vectorise.
+    let has_gaps = |column: &Robj| match column.as_real_slice() {
+        Some(numbers) => Ok(numbers
+            .iter()
+            .fold(false, |gap, value| gap | value.is_nan())),
+        None => Ok(integers(column)?
+            .iter()
+            .fold(false, |gap, &code| gap | (code == i32::MIN))),
+    };
+    reply(|| {
+        elements(&columns)?
+            .iter()
+            .try_fold(false, |gap, column| Ok(gap || has_gaps(column)?))
+    })
+}
+
 extendr_module! {
     mod metrics;
     fn rs_regression_errors;
@@ -249,4 +296,6 @@ extendr_module! {
     fn rs_table_statistics;
     fn rs_ranking;
     fn rs_multilabel;
+    fn rs_encode_labels;
+    fn rs_any_missing;
 }

@@ -4,6 +4,7 @@
 //! Rows with a missing value are left out.
 
 pub mod confusion;
+pub mod labels;
 pub mod multilabel;
 pub mod ranking;
 pub mod regression;

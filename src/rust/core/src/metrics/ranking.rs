@@ -40,8 +40,8 @@ fn flip(bits: u64) -> u64 {
     bits ^ (!((bits as i64) >> 63) as u64 >> 1)
 }
 
-/// The most keys that one task sorts, which bounds the wait after an interrupt.
-const LARGEST_SORT: usize = 1 << 21;
+/// The most keys that one task sorts, so that the threads share the work of unequal classes.
+const LARGEST_SORT: usize = 1 << 19;
 
 /// Sorts the two slices, each by itself.
 fn sort_both(first: &mut [u64], second: &mut [u64], workers: Workers) -> Result<()> {
@@ -62,6 +62,13 @@ fn sort_both(first: &mut [u64], second: &mut [u64], workers: Workers) -> Result<
     };
     first.and(second)
 }
+
+/// Numbers of positive and of negative rows.
+type Counts = (usize, usize);
+
+/// The positive rows whose part of the areas one task sums. It is fixed, so that the rounding does
+/// not depend on the threads.
+const STRETCH: usize = 1 << 15;
 
 impl Ranking {
     /// `positive` is the position of the positive class among `classes`, from zero.
@@ -96,11 +103,17 @@ impl Ranking {
 
     /// A point for each distinct score, from the highest.
     pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
+        self.points_between((0, 0), (self.positives, self.negatives))
+    }
+
+    /// The points after `start` up to `end`, both counts of positives and of negatives.
+    fn points_between(&self, start: Counts, end: Counts) -> impl Iterator<Item = Point> + '_ {
         let (positives, negatives) = self.keys.split_at(self.positives);
+        let (positives, negatives) = (&positives[..end.0], &negatives[..end.1]);
         // No score has this key: it would be a NaN.
         const END: u64 = u64::MAX;
         let at = |keys: &[u64], index: usize| keys.get(index).copied().unwrap_or(END);
-        let (mut hits, mut alarms) = (0, 0);
+        let (mut hits, mut alarms) = start;
         std::iter::from_fn(move || {
             let key = at(positives, hits).min(at(negatives, alarms));
             if key == END {
@@ -118,27 +131,47 @@ impl Ranking {
         })
     }
 
-    pub fn areas(&self) -> Areas {
-        if self.positives == 0 || self.negatives == 0 {
-            return Areas {
+    /// The point of the curve just before the positive row `hit` and the rows tied with it.
+    fn counts_before(&self, hit: usize) -> Counts {
+        let (positives, negatives) = self.keys.split_at(self.positives);
+        let before = |keys: &[u64]| match positives.get(hit) {
+            Some(limit) => keys.partition_point(|key| key < limit),
+            None => keys.len(),
+        };
+        (before(positives), before(negatives))
+    }
+
+    pub fn areas(&self, workers: Workers) -> Result<Areas> {
+        let (positives, negatives) = (self.positives as f64, self.negatives as f64);
+        if positives * negatives == 0.0 {
+            return Ok(Areas {
                 roc: f64::NAN,
                 average_precision: f64::NAN,
-            };
+            });
         }
-        // Twice the trapezoids' area is a whole number, so the ROC area is exact.
+        let stretches = workers.map(self.positives.div_ceil(STRETCH), |stretch| {
+            let [start, end] = [stretch, stretch + 1].map(|i| self.counts_before(i * STRETCH));
+            Ok(self.sums_between(start, end))
+        })?;
+        let twice_pairs: i64 = stretches.iter().map(|sums| sums.0).sum();
+        Ok(Areas {
+            roc: twice_pairs as f64 / (2.0 * positives * negatives),
+            average_precision: stretches.iter().map(|sums| sums.1).sum::<f64>() / positives,
+        })
+    }
+
+    /// Twice the area of the trapezoids in counts, which is a whole number and so exact, and the
+    /// sum of the precisions at the positive rows.
+    fn sums_between(&self, start: Counts, end: Counts) -> (i64, f64) {
         let (mut twice_pairs, mut precisions) = (0, 0.0);
-        let (mut hits_before, mut alarms_before) = (0, 0);
-        for point in self.points() {
+        let (mut hits_before, mut alarms_before) = (start.0 as i64, start.1 as i64);
+        for point in self.points_between(start, end) {
             let (hits, alarms) = (point.true_positives as i64, point.false_positives as i64);
             twice_pairs += (alarms - alarms_before) * (hits + hits_before);
             precisions += ((hits - hits_before) * hits) as f64 / (hits + alarms) as f64;
             (hits_before, alarms_before) = (hits, alarms);
         }
-        let (positives, negatives) = (self.positives as f64, self.negatives as f64);
-        Areas {
-            roc: twice_pairs as f64 / (2.0 * positives * negatives),
-            average_precision: precisions / positives,
-        }
+        (twice_pairs, precisions)
     }
 }
 
@@ -152,7 +185,9 @@ mod tests {
 
     #[test]
     fn ties_count_half() {
-        let areas = ranking(&[0.9, 0.0, -0.0, -3.0], &[1, 2, 1, 2]).areas();
+        let areas = ranking(&[0.9, 0.0, -0.0, -3.0], &[1, 2, 1, 2])
+            .areas(Workers::Caller)
+            .unwrap();
         assert_eq!(areas.roc, 0.875);
         assert!((areas.average_precision - 5.0 / 6.0).abs() < 1e-15);
     }

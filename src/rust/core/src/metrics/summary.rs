@@ -99,7 +99,7 @@ impl Classified<'_> {
 
     fn areas(&self, class: usize, workers: Workers) -> Result<Areas> {
         let scores = self.prob.get(class).copied().unwrap_or_default();
-        Ok(Ranking::new(scores, self.obs, class, self.classes, workers)?.areas())
+        Ranking::new(scores, self.obs, class, self.classes, workers)?.areas(workers)
     }
 
     fn log_loss(&self) -> f64 {
