@@ -41,7 +41,7 @@ rs_mcnemar_chi_square <- function(only_a, only_b, continuity) .Call(wrap__rs_mcn
 rs_median_error <- function(pred, obs, weights) .Call(wrap__rs_median_error, pred, obs, weights)
 rs_mlknn_counts <- function(data, new, k, threads) .Call(wrap__rs_mlknn_counts, data, new, k, threads)
 rs_mlknn_fit <- function(data, k, smoothing, threads) .Call(wrap__rs_mlknn_fit, data, k, smoothing, threads)
-rs_multilabel <- function(score, truth, threshold, threads) .Call(wrap__rs_multilabel, score, truth, threshold, threads)
+rs_multilabel <- function(scores, truth, sizes, threshold, threads) .Call(wrap__rs_multilabel, scores, truth, sizes, threshold, threads)
 rs_part_rows <- function(parts, count, others) .Call(wrap__rs_part_rows, parts, count, others)
 rs_partitions <- function(seed, strata, times, p) .Call(wrap__rs_partitions, seed, strata, times, p)
 rs_power_transform <- function(x, step, lambdas, threads) .Call(wrap__rs_power_transform, x, step, lambdas, threads)

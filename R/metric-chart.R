@@ -45,7 +45,9 @@ panel_chart <- function(x, y, subscripts, chart, ...) {
   if (!is.null(chart$best)) panel_shade(chart$best)
   if (!is.null(chart$chance)) panel.lines(chart$chance, col = "grey50", lty = 2L)
   data <- chart$data[subscripts, , drop = FALSE]
-  if (!is.null(data$lower)) panel.segments(x, data$lower, x, data$upper, col = line_colours(data$line))
+  if (!is.null(data$lower)) {
+    panel.segments(x, data$lower, x, data$upper, col = line_colours(data$line))
+  }
   marks <- chart$marks
   if (!is.null(marks$panel)) marks <- marks[marks$panel %in% data$panel, ]
   if (!is.null(marks)) panel_marks(marks$x, marks$y, line_colours(marks$line))
@@ -81,9 +83,10 @@ ggplot_intervals <- function() {
 
 ggplot_guides <- function(chart) {
   mark <- function(mapping) ggplot2::geom_segment(mapping, chart$marks, linetype = 3L)
+  best <- chart$best
   list(
-    if (!is.null(chart$best)) {
-      ggplot2::annotate("polygon", chart$best$x, chart$best$y, fill = "#80808030", colour = "grey70")
+    if (!is.null(best)) {
+      ggplot2::annotate("polygon", best$x, best$y, fill = "#80808030", colour = "grey70")
     },
     if (!is.null(chart$chance)) {
       ggplot2::annotate("path", chart$chance$x, chart$chance$y, colour = "grey50", linetype = 2L)

@@ -78,7 +78,8 @@ heat_map <- function(x, type, of) {
   # The zeros of a large table would hide the mistakes.
   label <- ifelse(values == 0 & length(classes) > 10L, "", shown$labels)
   cells <- new_frame(list(
-    row = factor(classes[row(counts)], rev(classes)), column = factor(classes[col(counts)], classes),
+    row = factor(classes[row(counts)], rev(classes)),
+    column = factor(classes[col(counts)], classes),
     value = values, label = label, ink = ifelse(values > 0.55 * top, "white", "grey10")
   ))
   crowding <- length(classes) * max(2L, nchar(label))

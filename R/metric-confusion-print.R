@@ -10,9 +10,9 @@
 #'   the statistics by class.
 #' @param row.names,optional Unused.
 #' @param ... For `print()`, passed on when printing the table of counts. Otherwise unused.
-#' @return `print()` returns `x`, invisibly, and `as.table()` the counts. `as.matrix()` has a row for
-#'   each predicted class or statistic. `as.data.frame()` has a row for each cell of the table, one row
-#'   of overall statistics, or a row for each class.
+#' @return `print()` returns `x`, invisibly, and `as.table()` the counts. `as.matrix()` has a row
+#'   for each predicted class or statistic. `as.data.frame()` has a row for each cell of the table,
+#'   one row of overall statistics, or a row for each class.
 #' @examples
 #' cm <- confusionMatrix(mtcars$wt < 3.2, mtcars$am == 1, positive = TRUE)
 #' print(cm, mode = "prec_recall", digits = 2)

@@ -1,7 +1,7 @@
 #' The confusion matrix of held-out predictions
 #'
-#' Adds up the confusion matrices of all resamples, for the tuning parameters or the subset size that
-#' won. Unlike caret's, it also works after leave-one-out resampling.
+#' Adds up the confusion matrices of all resamples, for the tuning parameters or the subset size
+#' that won. Unlike caret's, it also works after leave-one-out resampling.
 #'
 #' @param data A classification fit from [train()], [rfe()] or [sbf()].
 #' @param norm `"overall"` for percentages of all held-out predictions, `"average"` for the mean

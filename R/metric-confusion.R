@@ -1,7 +1,8 @@
 #' Cross-tabulate predicted and true classes
 #'
 #' Counts how often each class was predicted for each true class, and computes statistics of the
-#' table. `cm1 + cm2` gives the confusion matrix of both, to accumulate over folds or chunks of data.
+#' table. `cm1 + cm2` gives the confusion matrix of both, to accumulate over folds or chunks of
+#' data.
 #'
 #' The accuracy comes with its exact 95% interval and a one-sided test against the no-information
 #' rate, the share of the commonest class. These need whole counts. McNemar's test asks whether the
@@ -22,14 +23,14 @@
 #' @param reference The true classes.
 #' @param positive The class of interest, out of two. The default is the first level.
 #' @param dnn Names for the rows and the columns of the table.
-#' @param prevalence The share of the positive class to assume for the predictive values, in place of
-#'   its share in the data. For more than two classes, a vector named after them.
+#' @param prevalence The share of the positive class to assume for the predictive values, in place
+#'   of its share in the data. For more than two classes, a vector named after them.
 #' @param mode Which statistics to print: `"sens_spec"`, `"prec_recall"` or `"everything"`.
 #' @param ... For a matrix, the arguments of the table method. Otherwise unused.
 #' @param e1,e2 Confusion matrices. One may be `NULL` or 0, to start a running total.
 #' @return A list of class `confusionMatrix`, with the elements `positive`, `table`, `overall`
-#'   (a named vector), `byClass` (a named vector, or for more than two classes a matrix with a row for
-#'   each), `mode` and `dots`.
+#'   (a named vector), `byClass` (a named vector, or for more than two classes a matrix with a row
+#'   for each), `mode` and `dots`.
 #' @seealso [print.caretrs_confusionMatrix()] to print and convert it, and
 #'   [plot.caretrs_confusionMatrix()] for a heat map.
 #' @examples
@@ -114,7 +115,7 @@ class_prevalence <- function(prevalence, classes, wanted) {
   if (is.null(prevalence)) {
     return(NULL)
   }
-  values <- check_prevalence(prevalence)
+  values <- check_probabilities(prevalence)
   if (length(classes) == 2L && length(values) == 1L) {
     other <- isTRUE(names(prevalence) %in% classes[-wanted])
     return(if (other) 1 - values else values)

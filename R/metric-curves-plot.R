@@ -1,14 +1,14 @@
 #' Plot ROC and precision-recall curves
 #'
-#' Draws one curve or overlays several, with each model's area and the positive class. The dashed line
-#' is what guessing would give.
+#' Draws one curve or overlays several, with each model's area and the positive class. The dashed
+#' line is what guessing would give.
 #'
 #' @param x,data The result of [rocCurve()] or [prCurve()].
 #' @param y Optionally, another curve to overlay.
-#' @param mapping Optionally, another curve to overlay. If it is an aesthetic mapping, `data` is treated
-#'   as the plain data frame that it also is, and no layers are added.
-#' @param ... More curves to overlay, named as the key should show them. For `plot()`, other arguments
-#'   go to [lattice::xyplot()].
+#' @param mapping Optionally, another curve to overlay. If it is an aesthetic mapping, `data` is
+#'   treated as the plain data frame that it also is, and no layers are added.
+#' @param ... More curves to overlay, named as the key should show them. For `plot()`, other
+#'   arguments go to [lattice::xyplot()].
 #' @param plot `"curve"`, or `"threshold"` to draw each of the two rates against the threshold.
 #' @param environment Unused.
 #' @return A lattice or ggplot2 plot.
@@ -61,7 +61,7 @@ curve_chart <- function(curve, plot) {
     return(threshold_chart(points, rates, paste("Positive class:", attr(curve, "positive"))))
   }
   areas <- sprintf("%s %.3f", if (roc) "AUC" else "average precision", attr(curve, "auc"))
-  levels(points$line) <- if (is.null(points$model)) areas else paste0(levels(points$model), ": ", areas)
+  levels(points$line) <- paste0(sprintf("%s: ", levels(points$model)), areas)
   if (roc) roc_chart(points, title) else precision_recall_chart(points, title)
 }
 

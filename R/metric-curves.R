@@ -3,9 +3,10 @@
 #' How well scores separate one class from the other, at every threshold. A row counts as positive
 #' when its score is at least the threshold. Tied scores move together, and count half in the area.
 #'
-#' Higher scores always stand for the `positive` class: an area below 0.5 is reported as it is, never
-#' flipped. The first level is the default, which is 0 or `FALSE` for such outcomes, so name `positive`
-#' for the predictions of a [glm()]. Rows with missing values are left out with a warning.
+#' Higher scores always stand for the `positive` class: an area below 0.5 is reported as it is,
+#' never flipped. The first level is the default, which is 0 or `FALSE` for such outcomes, so name
+#' `positive` for the predictions of a [glm()]. Rows with missing values are left out with a
+#' warning.
 #'
 #' The curve of a fit pools its held-out predictions. Its area can differ a little from the `ROC` of
 #' [train()], which is the mean of the resamples' areas.
@@ -16,8 +17,8 @@
 #'   * a [train()] fit that saved its class probabilities, without `reference`;
 #'   * for several models, a named list of those, or a data frame with a column for each model.
 #' @param reference The true classes.
-#' @param positive The class of interest, by default the first of two. With more classes, it is set
-#'   against the rest.
+#' @param positive The class of interest, by default that of a fit's [trainControl()], or else the
+#'   first of two. With more classes, it is set against the rest.
 #' @param average For the probabilities of more than two classes, without `positive`: `"rest"`
 #'   averages the areas of each class against the rest, as [multiClassSummary()] does, and `"pairs"`
 #'   those of all pairs of classes, which is Hand and Till's measure.
@@ -25,9 +26,9 @@
 #'
 #'   The curves are data frames with a row for each `threshold`, from `Inf`, where nothing is called
 #'   positive, down to the lowest score. They have the columns `sensitivity` and `specificity`, or
-#'   `recall` and `precision`; the counts `tp`, `fp`, `fn` and `tn`; and, for several models, `model`.
-#'   The attributes are `positive` and `auc`, which for `prCurve()` is the average precision.
-#'   `rbind(a = curve1, b = curve2)` joins the curves of several models.
+#'   `recall` and `precision`; the counts `tp`, `fp`, `fn` and `tn`; and, for several models,
+#'   `model`. The attributes are `positive` and `auc`, which for `prCurve()` is the average
+#'   precision. `rbind(a = curve1, b = curve2)` joins the curves of several models.
 #' @seealso [bestThreshold()], [plot.caretrs_curve()]
 #' @examples
 #' by_weight <- fitted(glm(am ~ wt, binomial, mtcars))
@@ -60,7 +61,7 @@ rocAuc <- function(score, reference = NULL, positive = NULL, average = c("rest",
     if (is.null(positive) && length(classes) > 2L && NCOL(model$score) > 1L) {
       return(multi_class_area(model$score, model$obs, average))
     }
-    rank_both_classes(score_of_class(model$score, model$obs, positive), points = FALSE)$roc
+    rank_both_classes(score_of_class(model, positive), points = FALSE)$roc
   }, 0)
 }
 

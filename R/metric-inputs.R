@@ -176,7 +176,8 @@ warn_left_out <- function(count, total) {
   warn("%.0f of %.0f rows have missing values and were left out.", count, total)
 }
 
-# The threads for a kernel that reads so many `values`; none if a pool would cost more than it saves.
+# The threads for a kernel that reads so many `values`; none if a pool would cost more than it
+# saves.
 metric_threads <- function(values, threads = NULL) {
   if (values < 50000) 0L else thread_count(threads)
 }

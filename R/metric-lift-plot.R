@@ -1,7 +1,7 @@
 #' Plot lift and calibration curves
 #'
-#' Overlays the curves of all models. The gain chart shades the region between guessing and a perfect
-#' ranking. The calibration plot gives each bin's exact 95% interval.
+#' Overlays the curves of all models. The gain chart shades the region between guessing and a
+#' perfect ranking. The calibration plot gives each bin's exact 95% interval.
 #'
 #' @param x,data The result of [lift()] or [calibration()]. For `xyplot()`, `data` is unused.
 #' @param y,mapping,environment Unused.
@@ -65,7 +65,8 @@ lift_chart <- function(x, plot, values) {
   title <- paste("Event:", x$class)
   if (check_choice(plot, c("gain", "lift")) == "lift") {
     points <- chart_points(data, "cuts", x = data$cuts, y = data$lift)
-    return(new_chart(points, "Cut-Off", "Lift", title, chance = list(x = range(data$cuts), y = c(1, 1))))
+    chance <- list(x = range(data$cuts), y = c(1, 1))
+    return(new_chart(points, "Cut-Off", "Lift", title, chance = chance))
   }
   points <- chart_points(data, "cuts", x = data$CumTestedPct, y = data$CumEventPct)
   curves <- split(points, points[-(1:2)], drop = TRUE)
@@ -73,7 +74,8 @@ lift_chart <- function(x, plot, values) {
   curves <- lapply(curves, function(curve) rbind(replace(curve[1L, ], 1:2, 0), curve))
   new_chart(
     do.call(rbind, curves), "% Samples Tested", "% Samples Found", title, c(0, 100), c(0, 100),
-    square = TRUE, best = best_gain(x$pct), marks = do.call(rbind, lapply(curves, gain_marks, values))
+    square = TRUE, best = best_gain(x$pct),
+    marks = do.call(rbind, lapply(curves, gain_marks, values))
   )
 }
 
@@ -112,8 +114,8 @@ calibration_chart <- function(x, dwidth) {
 #' Lattice panels for lift and calibration curves
 #'
 #' For plots of your own: each draws the curves over a reference. `panel.lift()` adds the diagonal,
-#' `panel.lift2()` the region between guessing and a perfect ranking, and `panel.calibration()` the line
-#' of perfect calibration.
+#' `panel.lift2()` the region between guessing and a perfect ranking, and `panel.calibration()` the
+#' line of perfect calibration.
 #'
 #' @param x,y The percentages of rows tested and of events found.
 #' @param pct The percentage of events in the data.

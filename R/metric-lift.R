@@ -1,19 +1,19 @@
 #' Lift and calibration curves
 #'
 #' `lift()` shows what share of the events is found by testing the rows with the highest
-#' probabilities. `calibration()` bins the probabilities and shows how often the event occurs in each
-#' bin.
+#' probabilities. `calibration()` bins the probabilities and shows how often the event occurs in
+#' each bin.
 #'
 #' @section Differences from caret:
 #' * Both also take fits, and labels that are not factors. Missing values give a warning.
-#' * With several models, `events` and `n` of a lift curve count each row once; caret multiplies them
-#'   by the number of models.
+#' * With several models, `events` and `n` of a lift curve count each row once; caret multiplies
+#'   them by the number of models.
 #' * The rows of a lift curve are in order of the cut-off even for scores outside 0 to 1.
 #' * Empty bins are left out of the calibration plot, not drawn at 0%.
 #'
 #' @param x A formula such as `class ~ model1 + model2`, with the true classes on the left and each
-#'   model's probabilities of the event on the right, optionally followed by `| group`. Or a [train()]
-#'   fit that saved its class probabilities, or a named list of such fits.
+#'   model's probabilities of the event on the right, optionally followed by `| group`. Or a
+#'   [train()] fit that saved its class probabilities, or a named list of such fits.
 #' @param data A data frame with the variables of the formula.
 #' @param class The class that is the event, by default the first level.
 #' @param subset An expression that selects rows of `data`.
@@ -22,8 +22,8 @@
 #'   For `calibration()`, the number of bins or the breaks between them.
 #' @param labels Names to show for the models, as `c(model1 = "First")`.
 #' @param ... Unused.
-#' @return A list whose element `data` has a row for each model and cut-off or bin. It also has `class`,
-#'   `probNames`, `call`, and `pct` (the percentage of events) or `cuts`.
+#' @return A list whose element `data` has a row for each model and cut-off or bin. It also has
+#'   `class`, `probNames`, `call`, and `pct` (the percentage of events) or `cuts`.
 #' @seealso [plot.caretrs_lift()]
 #' @examples
 #' scored <- data.frame(
@@ -154,11 +154,18 @@ bin_events <- function(model, breaks) {
 formula_scores <- function(formula, data, class, subset) {
   if (length(formula) != 3L) abort("`x` must have the true classes on its left: `class ~ prob`.")
   if (is.matrix(data)) data <- as.data.frame(data)
+  if (!is.null(data) && !is.list(data)) {
+    abort("`data` must be a data frame, not %s.", describe(data))
+  }
   right <- formula[[3L]]
   grouped <- is.call(right) && identical(right[[1L]], quote(`|`))
-  evaluate <- function(expression) eval(expression, data, environment(formula))
+  evaluate <- function(expression) {
+    tryCatch(eval(expression, data, environment(formula)), error = function(error) {
+      abort("Cannot evaluate `%s` in `data`: %s", deparse1(expression), conditionMessage(error))
+    })
+  }
   obs <- as_labels(evaluate(formula[[2L]]), deparse1(formula[[2L]]))
-  rows <- na.omit(seq_along(obs)[evaluate(subset)])
+  rows <- selected_rows(evaluate(subset), length(obs))
   columns <- function(sum) {
     side <- terms(as.formula(call("~", formula[[2L]], sum)), data = data)
     terms <- lapply(attr(side, "term.labels"), str2lang)
@@ -175,6 +182,15 @@ formula_scores <- function(formula, data, class, subset) {
     models = scored_models(Map(as_numbers, scores, names(scores)), obs[rows], class),
     groups = if (grouped) new_frame(lapply(columns(right[[3L]]), factor))
   )
+}
+
+selected_rows <- function(selection, count) {
+  positions <- is.numeric(selection) && isTRUE(all(selection >= 0) || all(selection <= 0))
+  if (!is.logical(selection) && !positions) {
+    abort("`subset` must be logical or hold row numbers, not %s.", describe(selection))
+  }
+  rows <- seq_len(count)[selection]
+  rows[!is.na(rows)]
 }
 
 fit_scores <- function(x, class) {

@@ -44,8 +44,16 @@ multiLabelSummary <- function(score, reference, threshold = 0.5) {
   if (anyNA(score) || anyNA(reference)) {
     warn_left_out(sum(!complete.cases(score, reference)), nrow(score))
   }
-  measures <- native(rs_multilabel(score, reference, threshold, metric_threads(length(score))))
-  setNames(measures, c("HammingLoss", "RankingLoss", "OneError", "Coverage", "AveragePrecision"))
+  score_multi_label(list(score), reference, nrow(score), threshold)[1L, ]
+}
+
+# The batch form, as in metric-batch.R. `obs` is a 0/1 matrix.
+score_multi_label <- function(prob, obs, sizes, threshold = 0.5) {
+  threads <- metric_threads(length(obs) * length(prob))
+  obs <- as_label_matrix(obs, "y")
+  measures <- native(rs_multilabel(prob, obs, as.integer(sizes), threshold, threads))
+  colnames(measures) <- c("HammingLoss", "RankingLoss", "OneError", "Coverage", "AveragePrecision")
+  measures
 }
 
 as_label_matrix <- function(x, arg) {

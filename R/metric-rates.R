@@ -24,13 +24,17 @@
 #' @param beta How many times as much recall counts as precision.
 #' @param ... The class may also be named by either of the other two of `positive`, `relevant` and
 #'   `negative`.
-#' @return A number, or one for each `prevalence`. It is missing if the rows that it is a share of do
-#'   not exist.
+#' @return A number, or one for each `prevalence`. It is missing if the rows that it is a share of
+#'   do not exist.
 #' @examples
 #' truth <- factor(mtcars$am, 1:0, c("manual", "automatic"))
 #' guess <- ifelse(mtcars$wt < 3.2, "manual", "automatic")
 #' sensitivity(guess, truth)
+#' specificity(guess, truth)
+#' precision(guess, truth, relevant = "automatic")
+#' recall(guess, truth, relevant = "automatic")
 #' posPredValue(guess, truth, prevalence = c(0.01, 0.1, 0.5))
+#' negPredValue(guess, truth)
 #' F_meas(table(guess, truth), beta = 2)
 #' @export
 sensitivity <- function(data, ...) UseMethod("sensitivity")
@@ -76,13 +80,19 @@ posPredValue <- function(data, ...) UseMethod("posPredValue")
 #' @rdname sensitivity
 #' @export
 posPredValue.default <- function(data, reference, positive = NULL, prevalence = NULL, ...) {
-  label_rate("Pos Pred Value", data, reference, TRUE, positive = positive, prevalence = prevalence, ...)
+  label_rate(
+    "Pos Pred Value", data, reference, TRUE,
+    positive = positive, prevalence = prevalence, ...
+  )
 }
 
 #' @rdname sensitivity
 #' @export
 posPredValue.table <- function(data, positive = NULL, prevalence = NULL, ...) {
-  table_rate("Pos Pred Value", as_count_table(data), positive = positive, prevalence = prevalence, ...)
+  table_rate(
+    "Pos Pred Value", as_count_table(data),
+    positive = positive, prevalence = prevalence, ...
+  )
 }
 
 #' @export
@@ -95,13 +105,19 @@ negPredValue <- function(data, ...) UseMethod("negPredValue")
 #' @rdname sensitivity
 #' @export
 negPredValue.default <- function(data, reference, negative = NULL, prevalence = NULL, ...) {
-  label_rate("Neg Pred Value", data, reference, TRUE, negative = negative, prevalence = prevalence, ...)
+  label_rate(
+    "Neg Pred Value", data, reference, TRUE,
+    negative = negative, prevalence = prevalence, ...
+  )
 }
 
 #' @rdname sensitivity
 #' @export
 negPredValue.table <- function(data, negative = NULL, prevalence = NULL, ...) {
-  table_rate("Neg Pred Value", as_count_table(data), negative = negative, prevalence = prevalence, ...)
+  table_rate(
+    "Neg Pred Value", as_count_table(data),
+    negative = negative, prevalence = prevalence, ...
+  )
 }
 
 #' @export
@@ -184,7 +200,7 @@ table_rate <- function(statistic, counts, ..., positive = NULL, relevant = NULL,
     sides <- cbind(chosen, !chosen)
     counts <- crossprod(sides, unclass(counts) %*% sides)
   }
-  if (!is.null(prevalence)) prevalence <- check_prevalence(prevalence)
+  if (!is.null(prevalence)) prevalence <- check_probabilities(prevalence)
   wanted <- rep(1L, max(1L, length(prevalence)))
   rates <- table_statistics(counts, wanted, prevalence, check_number(beta, min = 0))$by_class
   unname(rates[, statistic])

@@ -4,20 +4,17 @@
 # levels of `obs`. One model given alone has no name.
 scored_models <- function(score, reference, positive) {
   models <- split_models(score, reference)
-  models <- lapply(models, function(model) score_of_class(model$score, model$obs, positive))
   # Fits may order their levels differently. The first model's positive class holds for all.
-  first <- positive_label(models[[1L]])
-  if (all(vapply(models, positive_label, "") %in% first)) {
-    return(models)
-  }
-  lapply(split_models(score, reference), function(model) {
-    score_of_class(model$score, model$obs, first)
-  })
+  first <- score_of_class(models[[1L]], positive)
+  others <- lapply(models[-1L], score_of_class, positive_label(first))
+  setNames(c(list(first), others), names(models))
 }
 
 positive_label <- function(model) levels(model$obs)[model$positive]
 
-# A list with `list(score, obs)` for each model, whose score is a vector or a table of probabilities.
+# A list with `list(score, obs, event)` for each model. `event` is the positive class that a fit was
+# given, if any, and `score` a vector or a table of
+# probabilities.
 split_models <- function(score, reference) {
   if (inherits(score, "train")) {
     if (!is.null(reference)) {
@@ -69,8 +66,11 @@ class_score <- function(score, classes, class) {
   as_numbers(if (is.matrix(score)) score[, column] else score[[column]], "score")
 }
 
-score_of_class <- function(score, obs, positive) {
+score_of_class <- function(model, positive) {
+  score <- model$score
+  obs <- model$obs
   classes <- levels(obs)
+  positive <- positive %||% model$event
   if (is.null(positive)) {
     # Levels that do not occur can be neither side of a curve.
     present <- if (length(classes) > 2L) classes[tabulate(obs, length(classes)) > 0L] else classes
@@ -101,7 +101,7 @@ held_out_probabilities <- function(fit) {
   saved <- saved_predictions(fit)
   classes <- as.vector(fit$levels)
   score <- new_frame(setNames(probability_columns(saved, classes), classes))
-  list(score = score, obs = factor(saved$obs, classes))
+  list(score = score, obs = factor(saved$obs, classes), event = fit$control$positive)
 }
 
 # The areas and, with `points`, the counts `tp` and `fp` at each `threshold`.

@@ -20,11 +20,12 @@
 #' * `postResample()` and `defaultSummary()`: `RMSE`, `Rsquared` (the squared correlation) and `MAE`
 #'   for numbers; `Accuracy` and `Kappa` for classes.
 #' * `twoClassSummary()`: `ROC` (the area under the curve), `Sens` and `Spec`.
-#' * `prSummary()`: `AUC` (the area under the precision-recall curve), `Precision`, `Recall` and `F`.
+#' * `prSummary()`: `AUC` (the area under the precision-recall curve), `Precision`, `Recall` and
+#'   `F`.
 #' * `mnLogLoss()`: `logLoss`, with probabilities kept 1e-15 away from 0 and 1.
-#' * `multiClassSummary()`: `logLoss`, `AUC` and `prAUC` if there are probabilities; then `Accuracy`,
-#'   `Kappa` and statistics of [confusionMatrix()]. With more than two classes these are means of
-#'   each class against the rest, and their names begin with `Mean_`.
+#' * `multiClassSummary()`: `logLoss`, `AUC` and `prAUC` if there are probabilities; then
+#'   `Accuracy`, `Kappa` and statistics of [confusionMatrix()]. With more than two classes these are
+#'   means of each class against the rest, and their names begin with `Mean_`.
 #' @seealso [regressionSummary()], [multiLabelSummary()]
 #' @examples
 #' postResample(fitted(lm(mpg ~ wt, mtcars)), mtcars$mpg)
@@ -37,7 +38,10 @@
 #'   automatic = 1 - manual
 #' )
 #' twoClassSummary(scored)
+#' prSummary(scored)
+#' mnLogLoss(scored)
 #' multiClassSummary(scored)
+#' defaultSummary(scored)
 #' @export
 postResample <- function(pred, obs) {
   pred <- as_column(pred, "pred")

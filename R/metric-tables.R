@@ -73,12 +73,11 @@ table_statistics <- function(counts, wanted, prevalence = NULL, beta = 1) {
   statistics
 }
 
-check_prevalence <- function(prevalence) {
-  valid <- is.numeric(prevalence) && length(prevalence) && !anyNA(prevalence)
-  if (!valid || any(prevalence < 0 | prevalence > 1)) {
-    abort("`prevalence` must hold numbers from 0 to 1, not %s.", describe(prevalence))
+check_probabilities <- function(x, arg = deparse1(substitute(x))) {
+  if (!is.numeric(x) || !length(x) || !isTRUE(all(x >= 0 & x <= 1))) {
+    abort("`%s` must hold numbers from 0 to 1, not %s.", arg, describe(x))
   }
-  as.double(prevalence)
+  as.double(x)
 }
 
 # The Clopper-Pearson 95% interval of a proportion.

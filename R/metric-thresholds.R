@@ -1,11 +1,11 @@
 #' Choose a threshold from a curve
 #'
-#' Finds the threshold with the greatest sum of sensitivity and specificity (Youden's point) or, given
-#' the costs of the two kinds of error, the least total cost. Of tied thresholds it takes the highest.
-#' `Inf` means that it is best to call nothing positive.
+#' Finds the threshold with the greatest sum of sensitivity and specificity (Youden's point) or,
+#' given the costs of the two kinds of error, the least total cost. Of tied thresholds it takes the
+#' highest. `Inf` means that it is best to call nothing positive.
 #'
-#' Choose the threshold on held-out predictions, such as the curve of a fit, and measure the result on
-#' other data still.
+#' Choose the threshold on held-out predictions, such as the curve of a fit, and measure the result
+#' on other data still.
 #'
 #' @param curve The result of [rocCurve()] or [prCurve()].
 #' @param costs The cost of one false positive and of one false negative, as `c(fp = 1, fn = 5)`.
@@ -62,20 +62,21 @@ classify_at_threshold <- function(prob, threshold) {
 
 #' Resampled performance at several probability thresholds
 #'
-#' Scores the held-out predictions of a two-class fit at each threshold, and averages over resamples.
+#' Scores the held-out predictions of a two-class fit at each threshold, and averages over
+#' resamples.
 #'
 #' As in caret, a row gets the first class when its probability is *above* the threshold, whereas
-#' [rocCurve()] and `predict()` also include a probability equal to it. To draw the rates against the
-#' threshold, for one model or several, use `plot(rocCurve(fit), plot = "threshold")`.
+#' [rocCurve()] and `predict()` also include a probability equal to it. To draw the rates against
+#' the threshold, for one model or several, use `plot(rocCurve(fit), plot = "threshold")`.
 #'
 #' @param x A [train()] fit that saved its class probabilities.
-#' @param threshold Probabilities of the first class.
+#' @param threshold Probabilities of the first class, or of the fit's `positive` class.
 #' @param final Score only the winning tuning parameters? `FALSE` needs `savePredictions = "all"`.
-#' @param statistics `"all"`, or some of the names in `byClass` of [confusionMatrix()], `"Accuracy"`,
-#'   `"Kappa"`, `"J"` (Youden's index) and `"Dist"` (the distance to perfect sensitivity and
-#'   specificity).
-#' @return A data frame with the tuning parameters, `prob_threshold` and the statistics. A resample in
-#'   which a statistic is undefined is left out of its mean, with a warning.
+#' @param statistics `"all"`, or some of the names in `byClass` of [confusionMatrix()],
+#'   `"Accuracy"`, `"Kappa"`, `"J"` (Youden's index) and `"Dist"` (the distance to perfect
+#'   sensitivity and specificity).
+#' @return A data frame with the tuning parameters, `prob_threshold` and the statistics. A resample
+#'   in which a statistic is undefined is left out of its mean, with a warning.
 #' @examples
 #' flowers <- droplevels(iris[51:150, ])
 #' control <- trainControl("cv", 5, classProbs = TRUE, savePredictions = "final")
@@ -84,18 +85,16 @@ classify_at_threshold <- function(prob, threshold) {
 #' @export
 thresholder <- function(x, threshold, final = TRUE, statistics = "all") {
   if (!inherits(x, "train")) abort("`x` must be a fit from `train()`, not %s.", describe(x))
-  if (!is.numeric(threshold) || !length(threshold) || !isTRUE(all(threshold >= 0 & threshold <= 1))) {
-    abort("`threshold` must hold probabilities from 0 to 1, not %s.", describe(threshold))
-  }
+  threshold <- sort(unique(check_probabilities(threshold)))
   known <- c(class_statistic_names(), "Accuracy", "Kappa", "J", "Dist")
   if (identical(statistics, "all")) statistics <- known
   statistics <- vapply(statistics, check_choice, "", known, "statistics", USE.NAMES = FALSE)
   saved <- saved_predictions(x, if (check_flag(final)) x$bestTune)
   check_summary_classes(saved$obs, "thresholder", exactly_two = TRUE)
+  saved$obs <- relabel(saved$obs, union(x$control$positive, levels(saved$obs)))
 
   candidates <- unique(saved[names(x$bestTune)])
   candidates <- take_rows(candidates, do.call(order, unname(candidates)))
-  threshold <- sort(unique(threshold))
   scores <- lapply(seq_len(nrow(candidates)), function(row) {
     held_out <- winning_rows(saved, take_rows(candidates, row))
     score_thresholds(held_out, threshold)[, , statistics, drop = FALSE]

@@ -6,12 +6,13 @@
 #' * a fit from [train()] or [nestedTrain()];
 #' * [resamples()], their differences, the summaries of both, and the tests between models.
 #'
-#' This works for HTML, PDF, Word and GitHub Markdown, without `results = "asis"`. Tables that are too
-#' wide for a page continue below. Labels appear as typed, whatever characters they hold. In a PDF,
-#' Chinese and Japanese labels need the LaTeX package `CJKutf8` with pdflatex, or `xeCJK` with xelatex.
+#' This works for HTML, PDF, Word and GitHub Markdown, without `results = "asis"`. Tables that are
+#' too wide for a page continue below. Labels appear as typed, whatever characters they hold. In a
+#' PDF, Chinese and Japanese labels need the LaTeX package `CJKutf8` with pdflatex, or `xeCJK` with
+#' xelatex.
 #'
-#' For plain text, call `print()` on the object, or set `options(caretrs.report = FALSE)` for the whole
-#' document. To start a report from a template, run
+#' For plain text, call `print()` on the object, or set `options(caretrs.report = FALSE)` for the
+#' whole document. To start a report from a template, run
 #' `rmarkdown::draft("report.Rmd", "model-report", package = "caretrs")`.
 #'
 #' @examplesIf requireNamespace("knitr", quietly = TRUE)
@@ -27,13 +28,15 @@ report_title <- function(text) list(kind = "title", text = text)
 # A paragraph for each element of `text`.
 report_text <- function(text) if (length(text)) list(kind = "text", text = text)
 
-# `cells` is a character matrix with column names. Its first `labels` columns name the rows. `strong`
-# flags cells to stress, and `shade` gives each a level from 0 to 1. `spanner` heads the other columns.
+# `cells` is a character matrix with column names. Its first `labels` columns name the rows.
+# `strong` flags cells to stress, and `shade` gives each a level from 0 to 1. `spanner` heads the
+# other columns.
 report_table <- function(cells, caption, labels = 1L, strong = FALSE, shade = 0, spanner = NULL) {
   shaped <- function(values) matrix(values, nrow(cells), ncol(cells))
   list(
-    kind = "table", cells = shaped(paste(cells)), header = paste(colnames(cells)), caption = caption,
-    labels = labels, strong = shaped(strong), shade = shaped(shade), spanner = spanner
+    kind = "table", cells = shaped(paste(cells)), header = paste(colnames(cells)),
+    caption = caption, labels = labels, strong = shaped(strong), shade = shaped(shade),
+    spanner = spanner
   )
 }
 
@@ -44,7 +47,9 @@ report_values <- function(values, caption, header = c("Statistic", "Value")) {
 
 # A character matrix, with its row names as a first column headed `corner`.
 report_matrix <- function(cells, caption, corner = "", ...) {
-  report_table(`colnames<-`(cbind(rownames(cells), cells), c(corner, colnames(cells))), caption, ...)
+  labelled <- cbind(rownames(cells), cells)
+  colnames(labelled) <- c(corner, colnames(cells))
+  report_table(labelled, caption, ...)
 }
 
 # A data frame of text, as format() gives it.

@@ -4,7 +4,9 @@
 knit_print.caretrs_resamples <- function(x, ...) knit_report(x, resamples_blocks(x), ...)
 
 #' @exportS3Method knitr::knit_print
-knit_print.caretrs_summary.resamples <- function(x, ...) knit_report(x, score_summary_blocks(x), ...)
+knit_print.caretrs_summary.resamples <- function(x, ...) {
+  knit_report(x, score_summary_blocks(x), ...)
+}
 
 #' @exportS3Method knitr::knit_print
 knit_print.caretrs_diff.resamples <- function(x, ...) knit_report(x, difference_blocks(x), ...)

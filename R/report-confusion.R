@@ -6,7 +6,9 @@ knit_print.caretrs_confusionMatrix <- function(x, ...) knit_report(x, confusion_
 #' @exportS3Method knitr::knit_print
 knit_print.caretrs_resampled_confusion <- function(x, ...) {
   caption <- switch(x$norm,
-    overall = "Percent of held-out predictions", average = "Mean counts per resample", none = "Counts"
+    overall = "Percent of held-out predictions",
+    average = "Mean counts per resample",
+    none = "Counts"
   )
   blocks <- list(
     report_title(x$text),

@@ -17,18 +17,20 @@ html_report <- function(blocks) {
 
 html_style <- function() {
   rules <- c(
-    "{display: flex; flex-wrap: wrap; align-items: flex-start; gap: 0.8em 2.5em; margin: 1em 0 1.5em}",
+    "{display: flex; flex-wrap: wrap; align-items: flex-start; gap: 0.8em 2.5em}",
+    "{margin: 1em 0 1.5em}",
     "p {flex: 0 0 100%; margin: 0}",
     "p + p {margin-top: -0.6em}",
     ".caretrs-title {font-size: 1.15em; font-weight: 600}",
     "> div {max-width: 100%; overflow-x: auto}",
     "table {width: auto; margin: 0; border: 0; border-collapse: collapse; font-size: 0.95em}",
-    "caption {caption-side: top; padding: 0.3em 0; color: inherit; font-weight: 600; text-align: left}",
+    "caption {caption-side: top; padding: 0.3em 0; color: inherit; text-align: left}",
     "thead {border-top: 2px solid #8888; border-bottom: 1px solid #888a}",
     "tbody {border-bottom: 2px solid #8888}",
     "tbody tr + tr {border-top: 1px solid #8882}",
     ":is(th, td) {padding: 0.25em 0.7em; border: 0; text-align: right; vertical-align: bottom}",
     "td {font-variant-numeric: tabular-nums; white-space: nowrap}",
+    "caption {font-weight: 600}",
     "th {font-weight: 600}",
     "tbody th {font-weight: normal; white-space: nowrap}",
     ".caretrs-label {text-align: left}",

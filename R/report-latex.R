@@ -2,9 +2,10 @@
 # its caption.
 
 latex_report <- function(blocks) {
+  title <- "\\par\\medskip{\\large\\bfseries %s}\\par\\nopagebreak"
   body <- lapply(blocks, function(block) {
     switch(block$kind,
-      title = sprintf("\\par\\medskip{\\large\\bfseries %s}\\par\\nopagebreak", latex_text(block$text)),
+      title = sprintf(title, latex_text(block$text)),
       text = sprintf("\\par %s\\par\\nopagebreak", latex_text(block$text)),
       table = latex_tables(block)
     )
@@ -48,7 +49,8 @@ latex_text <- function(text) {
   # Braces keep "--" from becoming a dash, and "[" or "*" from reading as an option of `\\`.
   text[] <- gsub("([[*]|-(?=-)|,(?=,))", "{\\1}", text, perl = TRUE)
   text[] <- gsub(collapsing_spaces(), "~", text, perl = TRUE)
-  text[] <- gsub("([\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]+)", "\\\\caretrsCJK{\\1}", text, perl = TRUE)
+  cjk <- "([\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]+)"
+  text[] <- gsub(cjk, "\\\\caretrsCJK{\\1}", text, perl = TRUE)
   text
 }
 
@@ -68,7 +70,8 @@ latex_box <- function(table, dense) {
   c(
     sprintf("\\sbox0{%s\\renewcommand{\\arraystretch}{1.15}%%", size),
     latex_tabular(table),
-    "}\\leavevmode\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\box0}\\else\\box0\\fi\\hskip 2em"
+    "}\\leavevmode\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\box0}\\else\\box0\\fi",
+    "\\hskip 2em"
   )
 }
 

@@ -44,6 +44,7 @@ complete rows.
 \examples{
 pred <- fitted(lm(mpg ~ wt, mtcars))
 RMSE(pred, mtcars$mpg)
+MAE(pred, mtcars$mpg)
 R2(pred + 3, mtcars$mpg, formula = "traditional")
 regressionSummary(data.frame(pred, obs = mtcars$mpg, weights = mtcars$cyl))
 }

@@ -16,13 +16,13 @@ The best row of the curve, for each model, with Youden's \code{J} or the total \
 \code{positive} class. \code{predict()} of a fit takes it as its \code{threshold}.
 }
 \description{
-Finds the threshold with the greatest sum of sensitivity and specificity (Youden's point) or, given
-the costs of the two kinds of error, the least total cost. Of tied thresholds it takes the highest.
-\code{Inf} means that it is best to call nothing positive.
+Finds the threshold with the greatest sum of sensitivity and specificity (Youden's point) or,
+given the costs of the two kinds of error, the least total cost. Of tied thresholds it takes the
+highest. \code{Inf} means that it is best to call nothing positive.
 }
 \details{
-Choose the threshold on held-out predictions, such as the curve of a fit, and measure the result on
-other data still.
+Choose the threshold on held-out predictions, such as the curve of a fit, and measure the result
+on other data still.
 }
 \examples{
 curve <- rocCurve(fitted(glm(am ~ wt, binomial, mtcars)), mtcars$am, positive = 1)

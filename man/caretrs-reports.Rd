@@ -13,12 +13,13 @@ When one of these is the value of a chunk, it renders as formatted tables:
 \item \code{\link[=resamples]{resamples()}}, their differences, the summaries of both, and the tests between models.
 }
 
-This works for HTML, PDF, Word and GitHub Markdown, without \code{results = "asis"}. Tables that are too
-wide for a page continue below. Labels appear as typed, whatever characters they hold. In a PDF,
-Chinese and Japanese labels need the LaTeX package \code{CJKutf8} with pdflatex, or \code{xeCJK} with xelatex.
+This works for HTML, PDF, Word and GitHub Markdown, without \code{results = "asis"}. Tables that are
+too wide for a page continue below. Labels appear as typed, whatever characters they hold. In a
+PDF, Chinese and Japanese labels need the LaTeX package \code{CJKutf8} with pdflatex, or \code{xeCJK} with
+xelatex.
 
-For plain text, call \code{print()} on the object, or set \code{options(caretrs.report = FALSE)} for the whole
-document. To start a report from a template, run
+For plain text, call \code{print()} on the object, or set \code{options(caretrs.report = FALSE)} for the
+whole document. To start a report from a template, run
 \code{rmarkdown::draft("report.Rmd", "model-report", package = "caretrs")}.
 }
 \examples{

@@ -44,8 +44,8 @@ fitted model, see \code{\link[=confusionMatrix.train]{confusionMatrix.train()}}.
 
 \item{dnn}{Names for the rows and the columns of the table.}
 
-\item{prevalence}{The share of the positive class to assume for the predictive values, in place of
-its share in the data. For more than two classes, a vector named after them.}
+\item{prevalence}{The share of the positive class to assume for the predictive values, in place
+of its share in the data. For more than two classes, a vector named after them.}
 
 \item{mode}{Which statistics to print: \code{"sens_spec"}, \code{"prec_recall"} or \code{"everything"}.}
 
@@ -53,12 +53,13 @@ its share in the data. For more than two classes, a vector named after them.}
 }
 \value{
 A list of class \code{confusionMatrix}, with the elements \code{positive}, \code{table}, \code{overall}
-(a named vector), \code{byClass} (a named vector, or for more than two classes a matrix with a row for
-each), \code{mode} and \code{dots}.
+(a named vector), \code{byClass} (a named vector, or for more than two classes a matrix with a row
+for each), \code{mode} and \code{dots}.
 }
 \description{
 Counts how often each class was predicted for each true class, and computes statistics of the
-table. \code{cm1 + cm2} gives the confusion matrix of both, to accumulate over folds or chunks of data.
+table. \code{cm1 + cm2} gives the confusion matrix of both, to accumulate over folds or chunks of
+data.
 }
 \details{
 The accuracy comes with its exact 95\% interval and a one-sided test against the no-information

@@ -50,8 +50,8 @@ A list with the elements \code{table}, \code{norm}, \code{B} (the number of resa
 \code{\link[=plot.caretrs_confusionMatrix]{plot()}} draws it.
 }
 \description{
-Adds up the confusion matrices of all resamples, for the tuning parameters or the subset size that
-won. Unlike caret's, it also works after leave-one-out resampling.
+Adds up the confusion matrices of all resamples, for the tuning parameters or the subset size
+that won. Unlike caret's, it also works after leave-one-out resampling.
 }
 \examples{
 flowers <- droplevels(iris[51:150, ])

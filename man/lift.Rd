@@ -40,8 +40,8 @@ calibration(x, ...)
 }
 \arguments{
 \item{x}{A formula such as \code{class ~ model1 + model2}, with the true classes on the left and each
-model's probabilities of the event on the right, optionally followed by \verb{| group}. Or a \code{\link[=train]{train()}}
-fit that saved its class probabilities, or a named list of such fits.}
+model's probabilities of the event on the right, optionally followed by \verb{| group}. Or a
+\code{\link[=train]{train()}} fit that saved its class probabilities, or a named list of such fits.}
 
 \item{...}{Unused.}
 
@@ -59,20 +59,20 @@ For \code{calibration()}, the number of bins or the breaks between them.}
 \item{labels}{Names to show for the models, as \code{c(model1 = "First")}.}
 }
 \value{
-A list whose element \code{data} has a row for each model and cut-off or bin. It also has \code{class},
-\code{probNames}, \code{call}, and \code{pct} (the percentage of events) or \code{cuts}.
+A list whose element \code{data} has a row for each model and cut-off or bin. It also has
+\code{class}, \code{probNames}, \code{call}, and \code{pct} (the percentage of events) or \code{cuts}.
 }
 \description{
 \code{lift()} shows what share of the events is found by testing the rows with the highest
-probabilities. \code{calibration()} bins the probabilities and shows how often the event occurs in each
-bin.
+probabilities. \code{calibration()} bins the probabilities and shows how often the event occurs in
+each bin.
 }
 \section{Differences from caret}{
 
 \itemize{
 \item Both also take fits, and labels that are not factors. Missing values give a warning.
-\item With several models, \code{events} and \code{n} of a lift curve count each row once; caret multiplies them
-by the number of models.
+\item With several models, \code{events} and \code{n} of a lift curve count each row once; caret multiplies
+them by the number of models.
 \item The rows of a lift curve are in order of the cut-off even for scores outside 0 to 1.
 \item Empty bins are left out of the calibration plot, not drawn at 0\%.
 }

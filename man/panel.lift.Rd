@@ -26,8 +26,8 @@ Nothing of use: they draw.
 }
 \description{
 For plots of your own: each draws the curves over a reference. \code{panel.lift()} adds the diagonal,
-\code{panel.lift2()} the region between guessing and a perfect ranking, and \code{panel.calibration()} the line
-of perfect calibration.
+\code{panel.lift2()} the region between guessing and a perfect ranking, and \code{panel.calibration()} the
+line of perfect calibration.
 }
 \examples{
 gains <- lift(factor(am) ~ wt, mtcars)

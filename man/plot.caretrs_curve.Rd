@@ -20,13 +20,13 @@
 
 \item{y}{Optionally, another curve to overlay.}
 
-\item{...}{More curves to overlay, named as the key should show them. For \code{plot()}, other arguments
-go to \code{\link[lattice:xyplot]{lattice::xyplot()}}.}
+\item{...}{More curves to overlay, named as the key should show them. For \code{plot()}, other
+arguments go to \code{\link[lattice:xyplot]{lattice::xyplot()}}.}
 
 \item{plot}{\code{"curve"}, or \code{"threshold"} to draw each of the two rates against the threshold.}
 
-\item{mapping}{Optionally, another curve to overlay. If it is an aesthetic mapping, \code{data} is treated
-as the plain data frame that it also is, and no layers are added.}
+\item{mapping}{Optionally, another curve to overlay. If it is an aesthetic mapping, \code{data} is
+treated as the plain data frame that it also is, and no layers are added.}
 
 \item{environment}{Unused.}
 }
@@ -34,8 +34,8 @@ as the plain data frame that it also is, and no layers are added.}
 A lattice or ggplot2 plot.
 }
 \description{
-Draws one curve or overlays several, with each model's area and the positive class. The dashed line
-is what guessing would give.
+Draws one curve or overlays several, with each model's area and the positive class. The dashed
+line is what guessing would give.
 }
 \examples{
 weight <- rocCurve(-mtcars$wt, mtcars$am, positive = 1)

@@ -48,8 +48,8 @@ for their ratio against the cut-off.}
 A lattice or ggplot2 plot.
 }
 \description{
-Overlays the curves of all models. The gain chart shades the region between guessing and a perfect
-ranking. The calibration plot gives each bin's exact 95\% interval.
+Overlays the curves of all models. The gain chart shades the region between guessing and a
+perfect ranking. The calibration plot gives each bin's exact 95\% interval.
 }
 \examples{
 scored <- data.frame(

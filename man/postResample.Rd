@@ -37,11 +37,12 @@ A named numeric vector:
 \item \code{postResample()} and \code{defaultSummary()}: \code{RMSE}, \code{Rsquared} (the squared correlation) and \code{MAE}
 for numbers; \code{Accuracy} and \code{Kappa} for classes.
 \item \code{twoClassSummary()}: \code{ROC} (the area under the curve), \code{Sens} and \code{Spec}.
-\item \code{prSummary()}: \code{AUC} (the area under the precision-recall curve), \code{Precision}, \code{Recall} and \code{F}.
+\item \code{prSummary()}: \code{AUC} (the area under the precision-recall curve), \code{Precision}, \code{Recall} and
+\code{F}.
 \item \code{mnLogLoss()}: \code{logLoss}, with probabilities kept 1e-15 away from 0 and 1.
-\item \code{multiClassSummary()}: \code{logLoss}, \code{AUC} and \code{prAUC} if there are probabilities; then \code{Accuracy},
-\code{Kappa} and statistics of \code{\link[=confusionMatrix]{confusionMatrix()}}. With more than two classes these are means of
-each class against the rest, and their names begin with \code{Mean_}.
+\item \code{multiClassSummary()}: \code{logLoss}, \code{AUC} and \code{prAUC} if there are probabilities; then
+\code{Accuracy}, \code{Kappa} and statistics of \code{\link[=confusionMatrix]{confusionMatrix()}}. With more than two classes these are
+means of each class against the rest, and their names begin with \code{Mean_}.
 }
 }
 \description{
@@ -71,7 +72,10 @@ scored <- data.frame(
   automatic = 1 - manual
 )
 twoClassSummary(scored)
+prSummary(scored)
+mnLogLoss(scored)
 multiClassSummary(scored)
+defaultSummary(scored)
 }
 \seealso{
 \code{\link[=regressionSummary]{regressionSummary()}}, \code{\link[=multiLabelSummary]{multiLabelSummary()}}

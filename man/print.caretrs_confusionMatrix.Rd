@@ -38,9 +38,9 @@ the statistics by class.}
 \item{row.names, optional}{Unused.}
 }
 \value{
-\code{print()} returns \code{x}, invisibly, and \code{as.table()} the counts. \code{as.matrix()} has a row for
-each predicted class or statistic. \code{as.data.frame()} has a row for each cell of the table, one row
-of overall statistics, or a row for each class.
+\code{print()} returns \code{x}, invisibly, and \code{as.table()} the counts. \code{as.matrix()} has a row
+for each predicted class or statistic. \code{as.data.frame()} has a row for each cell of the table,
+one row of overall statistics, or a row for each class.
 }
 \description{
 \code{print()} writes caret's report. The other methods give its numbers, as does \code{broom::tidy()}.

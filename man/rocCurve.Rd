@@ -23,8 +23,8 @@ rocAuc(score, reference = NULL, positive = NULL, average = c("rest", "pairs"))
 
 \item{reference}{The true classes.}
 
-\item{positive}{The class of interest, by default the first of two. With more classes, it is set
-against the rest.}
+\item{positive}{The class of interest, by default that of a fit's \code{\link[=trainControl]{trainControl()}}, or else the
+first of two. With more classes, it is set against the rest.}
 
 \item{average}{For the probabilities of more than two classes, without \code{positive}: \code{"rest"}
 averages the areas of each class against the rest, as \code{\link[=multiClassSummary]{multiClassSummary()}} does, and \code{"pairs"}
@@ -35,18 +35,19 @@ those of all pairs of classes, which is Hand and Till's measure.}
 
 The curves are data frames with a row for each \code{threshold}, from \code{Inf}, where nothing is called
 positive, down to the lowest score. They have the columns \code{sensitivity} and \code{specificity}, or
-\code{recall} and \code{precision}; the counts \code{tp}, \code{fp}, \code{fn} and \code{tn}; and, for several models, \code{model}.
-The attributes are \code{positive} and \code{auc}, which for \code{prCurve()} is the average precision.
-\code{rbind(a = curve1, b = curve2)} joins the curves of several models.
+\code{recall} and \code{precision}; the counts \code{tp}, \code{fp}, \code{fn} and \code{tn}; and, for several models,
+\code{model}. The attributes are \code{positive} and \code{auc}, which for \code{prCurve()} is the average
+precision. \code{rbind(a = curve1, b = curve2)} joins the curves of several models.
 }
 \description{
 How well scores separate one class from the other, at every threshold. A row counts as positive
 when its score is at least the threshold. Tied scores move together, and count half in the area.
 }
 \details{
-Higher scores always stand for the \code{positive} class: an area below 0.5 is reported as it is, never
-flipped. The first level is the default, which is 0 or \code{FALSE} for such outcomes, so name \code{positive}
-for the predictions of a \code{\link[=glm]{glm()}}. Rows with missing values are left out with a warning.
+Higher scores always stand for the \code{positive} class: an area below 0.5 is reported as it is,
+never flipped. The first level is the default, which is 0 or \code{FALSE} for such outcomes, so name
+\code{positive} for the predictions of a \code{\link[=glm]{glm()}}. Rows with missing values are left out with a
+warning.
 
 The curve of a fit pools its held-out predictions. Its area can differ a little from the \code{ROC} of
 \code{\link[=train]{train()}}, which is the mean of the resamples' areas.

@@ -85,8 +85,8 @@ F_meas(data, ...)
 \item{beta}{How many times as much recall counts as precision.}
 }
 \value{
-A number, or one for each \code{prevalence}. It is missing if the rows that it is a share of do
-not exist.
+A number, or one for each \code{prevalence}. It is missing if the rows that it is a share of
+do not exist.
 }
 \description{
 Single statistics of the \code{\link[=confusionMatrix]{confusionMatrix()}}, from labels or from a table of counts.
@@ -115,6 +115,10 @@ exist. With more than two classes, those named are set against the rest.
 truth <- factor(mtcars$am, 1:0, c("manual", "automatic"))
 guess <- ifelse(mtcars$wt < 3.2, "manual", "automatic")
 sensitivity(guess, truth)
+specificity(guess, truth)
+precision(guess, truth, relevant = "automatic")
+recall(guess, truth, relevant = "automatic")
 posPredValue(guess, truth, prevalence = c(0.01, 0.1, 0.5))
+negPredValue(guess, truth)
 F_meas(table(guess, truth), beta = 2)
 }

@@ -9,25 +9,26 @@ thresholder(x, threshold, final = TRUE, statistics = "all")
 \arguments{
 \item{x}{A \code{\link[=train]{train()}} fit that saved its class probabilities.}
 
-\item{threshold}{Probabilities of the first class.}
+\item{threshold}{Probabilities of the first class, or of the fit's \code{positive} class.}
 
 \item{final}{Score only the winning tuning parameters? \code{FALSE} needs \code{savePredictions = "all"}.}
 
-\item{statistics}{\code{"all"}, or some of the names in \code{byClass} of \code{\link[=confusionMatrix]{confusionMatrix()}}, \code{"Accuracy"},
-\code{"Kappa"}, \code{"J"} (Youden's index) and \code{"Dist"} (the distance to perfect sensitivity and
-specificity).}
+\item{statistics}{\code{"all"}, or some of the names in \code{byClass} of \code{\link[=confusionMatrix]{confusionMatrix()}},
+\code{"Accuracy"}, \code{"Kappa"}, \code{"J"} (Youden's index) and \code{"Dist"} (the distance to perfect
+sensitivity and specificity).}
 }
 \value{
-A data frame with the tuning parameters, \code{prob_threshold} and the statistics. A resample in
-which a statistic is undefined is left out of its mean, with a warning.
+A data frame with the tuning parameters, \code{prob_threshold} and the statistics. A resample
+in which a statistic is undefined is left out of its mean, with a warning.
 }
 \description{
-Scores the held-out predictions of a two-class fit at each threshold, and averages over resamples.
+Scores the held-out predictions of a two-class fit at each threshold, and averages over
+resamples.
 }
 \details{
 As in caret, a row gets the first class when its probability is \emph{above} the threshold, whereas
-\code{\link[=rocCurve]{rocCurve()}} and \code{predict()} also include a probability equal to it. To draw the rates against the
-threshold, for one model or several, use \code{plot(rocCurve(fit), plot = "threshold")}.
+\code{\link[=rocCurve]{rocCurve()}} and \code{predict()} also include a probability equal to it. To draw the rates against
+the threshold, for one model or several, use \code{plot(rocCurve(fit), plot = "threshold")}.
 }
 \examples{
 flowers <- droplevels(iris[51:150, ])

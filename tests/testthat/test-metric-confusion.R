@@ -5,7 +5,8 @@ test_that("fields and printed text are caret's, in every mode", {
     rows <- scored_rows(sample(c(12, 32, 64, 200, 5000), 1), classes)
     arguments <- list(
       rows$pred, rows$obs,
-      positive = if (trial %% 2) "b", mode = c("sens_spec", "prec_recall", "everything")[trial %% 3 + 1],
+      positive = if (trial %% 2) "b",
+      mode = c("sens_spec", "prec_recall", "everything")[trial %% 3 + 1],
       prevalence = if (trial %% 5 == 0) {
         if (classes == 2) 0.1 else setNames(proportions(runif(classes)), letters[classes:1])
       }
@@ -50,7 +51,8 @@ test_that("labels of any type give the table that factors give", {
   expect_identical(confusionMatrix(cbind(pred), data.frame(obs)), clean)
   expect_identical(confusionMatrix(pred == "y", obs == "y")$byClass, clean$byClass)
   expect_identical(confusionMatrix(pred == "y", +(obs == "y"), positive = 0)$byClass, clean$byClass)
-  expect_identical(rownames(confusionMatrix(c(10, 9, 1e5), c(2, 9, 10))$table), c("2", "9", "10", "100000"))
+  numbered <- confusionMatrix(c(10, 9, 1e5), c(2, 9, 10))
+  expect_identical(rownames(numbered$table), c("2", "9", "10", "100000"))
   expect_warning(turned <- confusionMatrix(factor(pred, c("y", "x")), factor(obs)), "same order")
   expect_identical(turned, clean)
 })
@@ -151,6 +153,14 @@ test_that("a leave-one-out fit tabulates its held-out predictions", {
   expect_identical(cm$B, 100L)
   fit$resampledCM <- NULL
   expect_equal(confusionMatrix(fit, "none"), cm)
+})
+
+test_that("feature selections tabulate the chosen subset", {
+  set.seed(1)
+  control <- rfeControl(ldaFuncs, method = "cv", number = 3, saveDetails = TRUE)
+  fit <- rfe(two_irises[1:3], two_irises$Species, sizes = 1:2, rfeControl = control)
+  chosen <- fit$pred[fit$pred$Variables == fit$optsize, ]
+  expect_equal(c(confusionMatrix(fit, "none")$table), c(table(chosen$pred, chosen$obs)))
 })
 
 test_that("fits without held-out classes are refused", {

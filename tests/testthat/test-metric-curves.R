@@ -56,8 +56,8 @@ test_that("several models share one curve object", {
   each <- lapply(scores, rocCurve, mtcars$am)
   expect_equal(both, do.call(rbind, each))
   expect_equal(attr(both, "auc"), rocAuc(scores, mtcars$am))
-  expect_equal(bestThreshold(both)$threshold, unname(sapply(each, function(x) bestThreshold(x)$threshold)))
-  expect_output(print(both), "'Positive' Class: 0\nArea under the curve: weight 0.9[0-9]*, power 0.7")
+  expect_equal(bestThreshold(both)$J, unname(sapply(each, function(x) bestThreshold(x)$J)))
+  expect_output(print(both), "'Positive' Class: 0\nArea under the curve: weight 0.9.*, power 0.7")
   expect_identical(class(head(both)), "data.frame")
   expect_error(rbind(both, prCurve(mtcars$wt, mtcars$am)), "one kind")
   expect_error(rbind(both, rocCurve(mtcars$wt, mtcars$am, 1)), "different positive")
@@ -80,13 +80,20 @@ test_that("curves come from the winner's saved predictions", {
   fit <- saved_fit()
   saved <- fit$pred[fit$pred$k == fit$bestTune$k, ]
   expect_equal(rocCurve(fit), rocCurve(saved$versicolor, saved$obs))
-  expect_equal(prCurve(fit, positive = "virginica"), prCurve(saved$virginica, saved$obs, "virginica"))
+  second <- prCurve(saved$virginica, saved$obs, "virginica")
+  expect_equal(prCurve(fit, positive = "virginica"), second)
   expect_named(rocAuc(list(fit, other = fit)), c("knn", "other"))
   expect_equal(lift(fit)$data[-1], lift(obs ~ versicolor, saved)$data[-1])
   expect_equal(calibration(list(a = fit))$data[-1], calibration(obs ~ versicolor, saved)$data[-1])
   expect_error(rocCurve(fit, saved$obs), "`reference` must be left out")
   fit$pred <- NULL
   expect_error(rocCurve(fit), "savePredictions")
+})
+
+test_that("a fit's own positive class is the default", {
+  fit <- saved_fit(trainControl("cv", 3, positive = "virginica"))
+  expect_equal(rocCurve(fit), rocCurve(fit, positive = "virginica"))
+  expect_equal(thresholder(fit, 0.5)$Sensitivity, thresholder(saved_fit(), 0.5)$Specificity)
 })
 
 test_that("predicting at the best threshold gives that point of the curve", {
@@ -120,7 +127,8 @@ test_that("lift() and calibration() are caret's", {
   calls <- expression(
     lift(obs ~ a, rows), lift(obs ~ b, rows, class = "b", cuts = 5, labels = c(b = "B")),
     lift(obs ~ a | group, rows, cuts = c(0.2, 0.6)), lift(obs ~ I(a^2), rows, subset = a > 0.2),
-    calibration(obs ~ b + a, rows), calibration(obs ~ a | group, rows, class = "b", cuts = c(0.3, 0.5))
+    calibration(obs ~ b + a, rows),
+    calibration(obs ~ a | group, rows, class = "b", cuts = c(0.3, 0.5))
   )
   for (call in calls) {
     ours <- eval(call)

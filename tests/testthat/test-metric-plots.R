@@ -24,7 +24,8 @@ test_that("a gain chart marks where a share of the events is found", {
   gains <- lift(obs ~ p, data.frame(obs = spelled("abab"), p = c(1, 0.6, 0.4, 0.2)))
   expect_equal(lift_chart(gains, "gain", c(25, 100))$marks$x, c(12.5, 75))
   for (panel in list(panel.lift, panel.lift2)) {
-    expect_draws(xyplot(CumEventPct ~ CumTestedPct, gains$data, panel = panel, pct = 50, values = 60))
+    drawn <- xyplot(CumEventPct ~ CumTestedPct, gains$data, panel = panel, pct = 50, values = 60)
+    expect_draws(drawn)
   }
 })
 

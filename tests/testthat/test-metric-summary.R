@@ -3,14 +3,16 @@ test_that("summaries of classes are caret's", {
   set.seed(1)
   for (classes in c(2, 2, 3, 5)) {
     rows <- scored_rows(60, classes, digits = 1L)
-    for (name in c("defaultSummary", "mnLogLoss", "multiClassSummary", if (classes == 2) c("twoClassSummary", "prSummary"))) {
+    binary <- if (classes == 2) c("twoClassSummary", "prSummary")
+    for (name in c("defaultSummary", "mnLogLoss", "multiClassSummary", binary)) {
       ours <- get(name)(rows, levels(rows$obs))
       theirs <- from_caret(name, rows, levels(rows$obs))
       expect_named(ours, names(theirs))
       same <- names(ours) != if (name == "prSummary") "AUC" else "prAUC"
       expect_equal(ours[same], theirs[same], tolerance = 1e-12)
     }
-    expect_equal(multiClassSummary(rows[1:2]), from_caret("multiClassSummary", rows[1:2], levels(rows$obs)))
+    without_prob <- from_caret("multiClassSummary", rows[1:2], levels(rows$obs))
+    expect_equal(multiClassSummary(rows[1:2]), without_prob)
   }
 })
 
@@ -68,11 +70,11 @@ test_that("only a single value is recycled", {
 })
 
 test_that("a label that the outcome lacks counts as wrong", {
-  expect_equal(postResample(c("x", "z", "z", "y"), factor(c("x", "x", "y", "y")))[["Accuracy"]], 0.5)
+  expect_equal(postResample(c("a", "z", "z", "b"), spelled("aabb"))[["Accuracy"]], 0.5)
 })
 
 test_that("summaries find what they need in any data frame", {
-  perfect <- data.frame(obs = spelled("aabb"), pred = spelled("aabb"), a = c(1, 1, 0, 0), b = c(0, 0, 1, 1))
+  perfect <- data.frame(obs = spelled("aabb"), pred = spelled("aabb"), a = c(1, 1, 0, 0))
   expect_equal(twoClassSummary(perfect), c(ROC = 1, Sens = 1, Spec = 1))
   expect_equal(prSummary(perfect)[["AUC"]], 1)
   set.seed(4)
@@ -122,11 +124,14 @@ test_that("regressionSummary() treats weights as repeated rows", {
 })
 
 test_that("multi-label metrics are scikit-learn's", {
+  fields <- c(
+    "hamming_loss", "ranking_loss", "one_error_pessimistic", "coverage_error", "average_precision"
+  )
   for (case in comparison_cases("multilabel-metrics")) {
     known <- c(case$expected, case$expected$sklearn_proper_rows)
     expect_digits(
       multiLabelSummary(case$input$score, case$input$truth),
-      with(known, c(hamming_loss, ranking_loss, one_error_pessimistic, coverage_error - 1, average_precision))
+      unlist(known[fields]) - (fields == "coverage_error")
     )
   }
 })
@@ -136,7 +141,10 @@ test_that("multi-label columns are matched by name, and bad input is named", {
   score <- cbind(cat = c(0.9, 0.2), dog = c(0.6, 0.7), eel = c(0.4, 0.1))
   clean <- multiLabelSummary(score, truth)
   expect_equal(multiLabelSummary(as.data.frame(score[, 3:1]), truth == 1), clean)
-  expect_warning(expect_equal(multiLabelSummary(rbind(score, NA), rbind(truth, 1)), clean), "1 of 3")
+  expect_warning(gapped <- multiLabelSummary(rbind(score, NA), rbind(truth, 1)), "1 of 3")
+  expect_equal(gapped, clean)
+  batch <- score_multi_label(list(rbind(NA, score), rbind(1, score)), rbind(1, truth), 1:2)
+  expect_equal(batch[c(2, 4), ], rbind(clean, clean), ignore_attr = TRUE)
   expect_true(all(is.na(multiLabelSummary(score[0, ], truth[0, ]))))
   expect_error(multiLabelSummary(score, truth[, 1:2]), "dimensions")
   expect_error(multiLabelSummary(truth, score), "only 0 and 1")
@@ -147,14 +155,20 @@ test_that("single rates are caret's", {
   rows <- scored_rows(40, 2)
   counts <- table(rows$pred, rows$obs)
   three <- table(scored_rows(40, 3)[2:1])
-  for (name in c("sensitivity", "specificity", "posPredValue", "negPredValue", "precision", "recall", "F_meas")) {
-    for (arguments in list(list(rows$pred, rows$obs), list(rows$pred, rows$obs, "b"), list(counts), list(counts, "a"), list(three, "b"))) {
+  inputs <- list(
+    list(rows$pred, rows$obs), list(rows$pred, rows$obs, "b"), list(counts), list(counts, "a"),
+    list(three, "b")
+  )
+  values <- c("posPredValue", "negPredValue")
+  for (name in c("sensitivity", "specificity", "precision", "recall", "F_meas", values)) {
+    for (arguments in inputs) {
       expect_equal(do.call(name, arguments), do.call(from_caret, c(name, arguments)))
     }
     expect_equal(get(name)(unclass(counts)), get(name)(paste(rows$pred), paste(rows$obs)))
   }
-  for (name in c("posPredValue", "negPredValue")) {
-    expect_equal(get(name)(counts, prevalence = 1:3 / 10), from_caret(name, counts, prevalence = 1:3 / 10))
+  for (name in values) {
+    expected <- from_caret(name, counts, prevalence = 1:3 / 10)
+    expect_equal(get(name)(counts, prevalence = 1:3 / 10), expected)
   }
   expect_equal(recall(three, c("a", "c")), from_caret("recall", three, c("a", "c")))
 })

@@ -59,7 +59,8 @@ test_that("a bare confusion matrix is a report in HTML, Word and GitHub Markdown
 test_that("a PDF shows every label as typed, and all of 26 classes", {
   skip_without_latex("pdflatex")
   classes <- paste0("class", LETTERS)
-  file <- render_objects(list(spam, labelled(awkward), labelled(classes)), rmarkdown::pdf_document())
+  objects <- list(spam, labelled(awkward), labelled(classes))
+  file <- render_objects(objects, rmarkdown::pdf_document())
   text <- visible_text(file)
   expect_shows(text, c(spam_report, awkward))
   # Each class heads a column and a row of counts, and a row of statistics.
@@ -78,7 +79,8 @@ test_that("tables are split to fit a page, and lose nothing", {
   table <- counts_block(named_counts(labelled(LETTERS)), "Counts")
   parts <- split_table(table, 60)
   expect_true(all(vapply(parts, function(part) sum(column_widths(part)), 0) <= 60))
-  expect_identical(do.call(cbind, lapply(parts, function(part) part$cells[, -1])), table$cells[, -1])
+  rejoined <- do.call(cbind, lapply(parts, function(part) part$cells[, -1]))
+  expect_identical(rejoined, table$cells[, -1])
 })
 
 test_that("fits and comparisons are reports too", {

@@ -8,7 +8,7 @@ use caretrs_core::metrics::ranking::Ranking;
 use caretrs_core::metrics::regression::Pairs;
 use caretrs_core::metrics::summary::{Classified, Summary};
 use caretrs_core::metrics::{labels, multilabel, Workers};
-use caretrs_core::{Error, Result};
+use caretrs_core::Result;
 use extendr_api::prelude::*;
 use std::ops::Range;
 
@@ -33,32 +33,23 @@ fn matrix_of_rows<Row: AsRef<[f64]>>(rows: &[Row]) -> Robj {
     to_matrix(&Vec::from_iter(values), rows.len(), cols)
 }
 
-/// Held-out rows, resample after resample, and a column of predictions for each candidate.
-struct Batch<'a, T> {
-    pred: &'a [T],
-    obs: &'a [T],
+/// Each candidate on each resample, whose held-out rows follow one another.
+struct Pieces {
     resamples: Vec<Range<usize>>,
     candidates: usize,
 }
 
-impl<'a, T> Batch<'a, T> {
-    fn new(pred: &'a [T], obs: &'a [T], sizes: &Robj, candidates: usize) -> Result<Self> {
+impl Pieces {
+    fn new(sizes: &Robj, candidates: usize) -> Result<Self> {
         let mut end = 0;
         let resamples = Vec::from_iter(integers(sizes)?.iter().map(|&size| {
             end += size as usize;
             end - size as usize..end
         }));
-        match end == obs.len() && pred.len() == end * candidates {
-            true => Ok(Self {
-                pred,
-                obs,
-                resamples,
-                candidates,
-            }),
-            false => Err(Error::input(
-                "The predictions and the outcome differ in length.",
-            )),
-        }
+        Ok(Self {
+            resamples,
+            candidates,
+        })
     }
 
     fn len(&self) -> usize {
@@ -71,13 +62,22 @@ impl<'a, T> Batch<'a, T> {
         (piece / count, self.resamples[piece % count].clone())
     }
 
-    /// The predictions and the truth of a piece.
-    fn piece(&self, piece: usize) -> (&'a [T], &'a [T]) {
+    /// The predictions and the truth of a piece. `pred` has a column for each candidate.
+    fn slices<'a, T>(&self, piece: usize, pred: &'a [T], obs: &'a [T]) -> (&'a [T], &'a [T]) {
         let (candidate, rows) = self.locate(piece);
-        (
-            &self.pred[candidate * self.obs.len()..][rows.clone()],
-            &self.obs[rows],
-        )
+        (&pred[candidate * obs.len()..][rows.clone()], &obs[rows])
+    }
+
+    /// A matrix with a row for each piece.
+    fn score(
+        &self,
+        threads: i32,
+        row: impl Fn(usize, Workers) -> Result<Vec<f64>> + Sync,
+    ) -> Result<Robj> {
+        let rows = run(threads, |workers| {
+            workers.map(self.len(), |piece| row(piece, workers))
+        })?;
+        Ok(matrix_of_rows(&rows))
     }
 }
 
@@ -85,11 +85,11 @@ impl<'a, T> Batch<'a, T> {
 #[extendr]
 fn rs_regression_errors(pred: Robj, obs: Robj, sizes: Robj, weights: Robj, threads: i32) -> Robj {
     reply(|| {
-        let batch = Batch::new(doubles(&pred)?, doubles(&obs)?, &sizes, pred.ncols())?;
-        let weights = weights.as_real_slice();
-        let score = |piece| {
-            let (pred, obs) = batch.piece(piece);
-            let weights = weights.map(|weights| &weights[batch.locate(piece).1]);
+        let pieces = Pieces::new(&sizes, pred.ncols())?;
+        let (pred, obs, weights) = (doubles(&pred)?, doubles(&obs)?, weights.as_real_slice());
+        pieces.score(threads, |piece, _| {
+            let (pred, obs) = pieces.slices(piece, pred, obs);
+            let weights = weights.map(|weights| &weights[pieces.locate(piece).1]);
             let e = Pairs { pred, obs, weights }.errors();
             let row = [
                 e.mean_squared,
@@ -98,10 +98,7 @@ fn rs_regression_errors(pred: Robj, obs: Robj, sizes: Robj, weights: Robj, threa
                 e.explained,
             ];
             Ok(row.map(nan_to_na).to_vec())
-        };
-        Ok(matrix_of_rows(&run(threads, |workers| {
-            workers.map(batch.len(), score)
-        })?))
+        })
     })
 }
 
@@ -128,8 +125,9 @@ fn rs_class_summary(
 ) -> Robj {
     reply(|| {
         let summary: Summary = name.parse()?;
-        let batch = Batch::new(integers(&pred)?, integers(&obs)?, &sizes, pred.ncols())?;
+        let pieces = Pieces::new(&sizes, pred.ncols())?;
         let classes = obs.get_attrib("levels").map_or(0, |levels| levels.len());
+        let (pred, obs) = (integers(&pred)?, integers(&obs)?);
         let blocks = if prob.is_null() {
             Vec::new()
         } else {
@@ -137,11 +135,12 @@ fn rs_class_summary(
         };
         let mut columns = Vec::new();
         for block in &blocks {
-            columns.extend(doubles(block)?.chunks_exact(batch.obs.len().max(1)));
+            columns.extend(doubles(block)?.chunks_exact(obs.len().max(1)));
         }
-        let width = columns.len() / batch.candidates.max(1);
-        let score = |piece, workers: Workers| {
-            let ((pred, obs), (candidate, rows)) = (batch.piece(piece), batch.locate(piece));
+        let width = columns.len() / pieces.candidates.max(1);
+        pieces.score(threads, |piece, workers| {
+            let (pred, obs) = pieces.slices(piece, pred, obs);
+            let (candidate, rows) = pieces.locate(piece);
             let own = columns[candidate * width..][..width].iter();
             let prob = own.map(|column| &column[rows.clone()]).collect();
             let row = Classified {
@@ -152,11 +151,7 @@ fn rs_class_summary(
             }
             .summarise(summary, workers)?;
             Ok(Vec::from_iter(row.into_iter().map(nan_to_na)))
-        };
-        let rows = run(threads, |workers| {
-            workers.map(batch.len(), |piece| score(piece, workers))
-        })?;
-        Ok(matrix_of_rows(&rows))
+        })
     })
 }
 
@@ -164,9 +159,10 @@ fn rs_class_summary(
 #[extendr]
 fn rs_confusion_counts(pred: Robj, obs: Robj, sizes: Robj, classes: i32) -> Robj {
     reply(|| {
-        let batch = Batch::new(integers(&pred)?, integers(&obs)?, &sizes, pred.ncols())?;
+        let pieces = Pieces::new(&sizes, pred.ncols())?;
+        let (pred, obs) = (integers(&pred)?, integers(&obs)?);
         let mut cells = Vec::new();
-        for (pred, obs) in (0..batch.len()).map(|piece| batch.piece(piece)) {
+        for (pred, obs) in (0..pieces.len()).map(|piece| pieces.slices(piece, pred, obs)) {
             let counts = count_pairs(pred, obs, classes as usize);
             cells.extend(counts.into_iter().map(|count| count as i32));
         }
@@ -233,14 +229,20 @@ fn rs_ranking(
     })
 }
 
+/// A row for each piece. `scores` has a matrix, shaped like `truth`, for each candidate.
 #[extendr]
-fn rs_multilabel(score: Robj, truth: Robj, threshold: f64, threads: i32) -> Robj {
+fn rs_multilabel(scores: Robj, truth: Robj, sizes: Robj, threshold: f64, threads: i32) -> Robj {
     reply(|| {
-        let (score, truth) = (matrix(&score)?, matrix(&truth)?);
-        let measures = run(threads, |workers| {
-            multilabel::measures(score, truth, threshold, workers)
-        })?;
-        Ok(measures.map(nan_to_na).to_vec())
+        let (scores, truth) = (elements(&scores)?, matrix(&truth)?);
+        let scores = scores.iter().map(matrix).collect::<Result<Vec<_>>>()?;
+        let pieces = Pieces::new(&sizes, scores.len())?;
+        let score = |piece, workers: Workers| {
+            let (candidate, rows) = pieces.locate(piece);
+            let measures =
+                multilabel::measures(scores[candidate], truth, rows, threshold, workers)?;
+            Ok(measures.map(nan_to_na).to_vec())
+        };
+        pieces.score(threads, score)
     })
 }
 

@@ -3,29 +3,41 @@
 use super::{mean_of_known, Workers};
 use crate::data::Matrix;
 use crate::Result;
+use std::ops::Range;
 
 /// Hamming loss, ranking loss, one-error, coverage and average precision.
 type Measures = [f64; 5];
 
-/// The means over rows. Tied labels all take the worst of their ranks. A row with no relevant or
+/// The rows that one task measures.
+const BLOCK: usize = 2048;
+
+/// The means over `rows`. Tied labels all take the worst of their ranks. A row with no relevant or
 /// no irrelevant label has nothing to rank, and counts for the Hamming loss only.
 pub fn measures(
     score: Matrix,
     truth: Matrix,
+    rows: Range<usize>,
     threshold: f64,
     workers: Workers,
 ) -> Result<Measures> {
-    let rows = workers.map(score.rows(), |row| {
-        let labels = (0..score.cols()).map(|col| (score.get(row, col), truth.get(row, col)));
-        Ok(measure_row(labels.collect(), threshold))
+    let blocks = workers.map(rows.len().div_ceil(BLOCK), |block| {
+        let mut labels = Vec::new();
+        let measure = |row| {
+            labels.clear();
+            labels.extend((0..score.cols()).map(|col| (score.get(row, col), truth.get(row, col))));
+            measure_row(&mut labels, threshold)
+        };
+        Ok(Vec::from_iter(
+            rows.clone().skip(block * BLOCK).take(BLOCK).map(measure),
+        ))
     })?;
     Ok(std::array::from_fn(|measure| {
-        mean_of_known(rows.iter().map(|row| row[measure]))
+        mean_of_known(blocks.iter().flatten().map(|row| row[measure]))
     }))
 }
 
 /// `labels` holds `(score, truth)`.
-fn measure_row(mut labels: Vec<(f64, f64)>, threshold: f64) -> Measures {
+fn measure_row(labels: &mut [(f64, f64)], threshold: f64) -> Measures {
     if labels
         .iter()
         .any(|(score, truth)| score.is_nan() || truth.is_nan())
@@ -71,8 +83,8 @@ mod tests {
 
     #[test]
     fn ties_take_their_worst_rank() {
-        let labels = vec![(0.8, 1.0), (0.8, 0.0), (0.3, 1.0), (0.1, 0.0)];
+        let mut labels = [(0.8, 1.0), (0.8, 0.0), (0.3, 1.0), (0.1, 0.0)];
         let expected = [0.5, 0.5, 1.0, 2.0, (0.5 + 2.0 / 3.0) / 2.0];
-        assert_eq!(measure_row(labels, 0.5), expected);
+        assert_eq!(measure_row(&mut labels, 0.5), expected);
     }
 }
