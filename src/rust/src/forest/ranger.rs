@@ -77,7 +77,11 @@ fn write_shares(tree: &Tree, pure: &[Robj]) -> Robj {
 pub fn read(forest: &Robj, classes: usize, by_levels: &[bool]) -> Result<Vec<Tree>> {
     let trees = |name| elements(&field(forest, name));
     let (children, columns) = (trees("child.nodeIDs")?, trees("split.varIDs")?);
-    let (values, shares) = (trees("split.values")?, trees("terminal.class.counts").ok());
+    let (values, counts) = (
+        trees("split.values")?,
+        field(forest, "terminal.class.counts"),
+    );
+    let shares = (!counts.is_null()).then(|| elements(&counts)).transpose()?;
     let lengths = [
         columns.len(),
         values.len(),

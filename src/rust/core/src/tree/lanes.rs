@@ -89,7 +89,7 @@ impl Score {
 
     /// For loops that the compiler vectorises. Among equal gains the lowest `cut` is the best.
     #[inline(always)]
-    pub fn of_cut(gain: f32, cut: usize, allowed: bool) -> Self {
+    pub fn of_cut(gain: f32, cut: u32, allowed: bool) -> Self {
         Self((Self::new(gain).0 ^ cut as i32) & -i32::from(allowed))
     }
 

@@ -49,7 +49,7 @@ pub fn fit(
     seed: i32,
     cancel: &Cancel,
 ) -> Result<Fit> {
-    let table = Table::new(&data.x, cancel)?;
+    let table = Table::new(&data.x, settings.cuts, cancel)?;
     let all = Vec::from_iter(0..data.rows() as u32);
     let plan = Plan::new(&table, data, &all, settings, cancel)?;
     let cells = usize::from(wanted.permutation) * table.columns() * (data.y.width() + 1);

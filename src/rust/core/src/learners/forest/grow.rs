@@ -2,7 +2,7 @@
 
 use super::gain::{Classes, Entry, Run, Sample, Targets};
 use super::plan::Plan;
-use super::route::{route, Router};
+use super::route::{route, Nearest, Router};
 use super::search::{Rule, Search, Split};
 use super::tree::{Node, Tree};
 use crate::data::Outcome;
@@ -263,8 +263,9 @@ impl<'a> Grower<'a> {
                 let threshold = scale.last_left(gap);
                 (scale.cut_in(gap, |value| value <= threshold), threshold)
             }
-            Rule::Threshold(cut, threshold) => {
-                (self.open_children(node, split.column, cut), threshold)
+            Rule::Drawn(cut) => {
+                let nearest = self.open_children(node, split.column, Nearest::around(cut));
+                (cut, nearest.threshold(self.plan.x.column(split.column)))
             }
             Rule::Levels(left) => (0, self.open_children(node, split.column, left) as f64),
         };

@@ -33,19 +33,27 @@ use table::Table;
 pub struct Forests(pub Vec<Settings>);
 
 impl Learner for Forests {
-    type Shared<'a> = Table;
+    /// The table for the best cuts and that for random ones, as far as the grid needs them.
+    type Shared<'a> = [Option<Table>; 2];
 
     fn groups(&self) -> Vec<Vec<usize>> {
         (0..self.0.len()).map(|candidate| vec![candidate]).collect()
     }
 
-    fn prepare<'a>(&self, data: &'a Dataset<'a>, cancel: &Cancel) -> Result<Table> {
-        Table::new(&data.x, cancel)
+    fn prepare<'a>(&self, data: &'a Dataset<'a>, cancel: &Cancel) -> Result<[Option<Table>; 2]> {
+        let table = |random: bool| {
+            let user = self.0.iter().find(|s| (s.cuts != Cuts::Best) == random);
+            user.map(|settings| Table::new(&data.x, settings.cuts, cancel))
+                .transpose()
+        };
+        Ok([table(false)?, table(true)?])
     }
 
-    fn fit_predict(&self, table: &Table, task: &Task) -> Result<Vec<Prediction>> {
+    fn fit_predict(&self, tables: &[Option<Table>; 2], task: &Task) -> Result<Vec<Prediction>> {
         let candidate = task.candidates[0];
         let settings = &self.0[candidate];
+        let table = tables[usize::from(settings.cuts != Cuts::Best)].as_ref();
+        let table = table.expect("prepared for every candidate");
         let plan = Plan::new(table, task.data, task.train, settings, task.cancel)?;
         let mut tally = Tally::new(task.test.len(), task.data.y.width());
         plan.grow_all(

@@ -6,7 +6,7 @@ use super::grow::{grow, Grown};
 use super::settings::{ClassWeights, Settings};
 use super::table::Table;
 use super::tree::{Node, Tree};
-use crate::data::{Dataset, Outcome};
+use crate::data::{Dataset, Matrix, Outcome};
 use crate::rng::{stream, Stream};
 use crate::{Cancel, Error, Result};
 use rayon::prelude::*;
@@ -18,6 +18,7 @@ const MOST_DRAWS: usize = 1 << 23;
 
 pub struct Plan<'a> {
     pub table: &'a Table,
+    pub x: Matrix<'a>,
     pub y: &'a Outcome<'a>,
     pub settings: &'a Settings,
     pub population: Population,
@@ -50,6 +51,7 @@ impl<'a> Plan<'a> {
         }
         Ok(Self {
             table,
+            x: data.x.matrix,
             y: &data.y,
             settings,
             population,

@@ -1,23 +1,37 @@
-//! The rank codes row by row: a small node's rows then stay in the cache whichever columns it tries.
+//! The predictors as codes, row by row: a small node's rows then stay in the cache whichever
+//! columns it tries.
 
+use super::settings::Cuts;
 use crate::data::Features;
 use crate::tree::ranks::{Ranks, Scale, MISSING};
 use crate::{Cancel, Error, Result};
 use rayon::prelude::*;
 
 const BLOCK_ROWS: usize = 256;
+/// What the range of a column is stretched to for random cuts.
+const SPREAD: f64 = (1 << 30) as f64;
 
 pub struct Table {
+    /// A scale has no values if its codes are spread.
     pub scales: Vec<Scale>,
     codes: Vec<i32>,
     rows: usize,
 }
 
 impl Table {
-    pub fn new(x: &Features, cancel: &Cancel) -> Result<Self> {
-        let Ranks { scales, codes } = Ranks::new(x, cancel)?;
+    /// For the best cuts, codes are ranks. For random cuts they are also spaced like the values,
+    /// so that a uniform code is a uniform value.
+    pub fn new(x: &Features, cuts: Cuts, cancel: &Cancel) -> Result<Self> {
+        let Ranks {
+            mut scales,
+            mut codes,
+        } = Ranks::new(x, cancel)?;
         if let Some(column) = codes.iter().position(|codes| codes.contains(&MISSING)) {
             return Err(missing_values(column));
+        }
+        if cuts != Cuts::Best {
+            let columns = scales.par_iter_mut().zip(&mut codes);
+            columns.for_each(|(scale, codes)| spread(scale, codes));
         }
         let mut by_row = vec![0; x.matrix.rows() * codes.len()];
         let blocks = by_row.par_chunks_mut(BLOCK_ROWS * codes.len()).enumerate();
@@ -71,6 +85,21 @@ impl<const N: usize> Selection<'_, N> {
                 .codes
                 .get_unchecked(row as usize * self.width + self.columns[k])
         }
+    }
+}
+
+/// Adding the rank keeps distinct values apart, however close they are.
+fn spread(scale: &mut Scale, codes: &mut [i32]) {
+    if scale.unordered {
+        return;
+    }
+    let values = std::mem::take(&mut scale.values);
+    let mut halves = values.iter().filter(|x| x.is_finite()).map(|x| x / 2.0);
+    let low = halves.next().unwrap_or(0.0);
+    let range = halves.next_back().map_or(1.0, |high| high - low);
+    for code in codes {
+        let share = ((values[*code as usize] / 2.0 - low) / range).clamp(0.0, 1.0);
+        *code += (share * SPREAD) as i32;
     }
 }
 

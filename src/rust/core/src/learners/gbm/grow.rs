@@ -31,12 +31,7 @@ impl<'a> Grower<'a> {
     pub fn new(binned: &'a Binned<'a>, min_leaf: usize, weighted: bool) -> Self {
         Self {
             binned,
-            splitter: Splitter {
-                binned,
-                min_leaf: min_leaf.max(1) as i64,
-                levels: Default::default(),
-                nearby: Vec::new(),
-            },
+            splitter: Splitter::new(binned, min_leaf),
             weighted,
             entries: Vec::new(),
             ranges: Vec::new(),

@@ -10,6 +10,7 @@ mod fit;
 mod grow;
 mod histogram;
 mod loss;
+mod scan;
 mod split;
 mod tree;
 

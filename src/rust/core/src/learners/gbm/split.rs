@@ -1,7 +1,8 @@
 //! The best split of a leaf, by the decrease in the gradients' squared error.
 
-use super::bins::{Binned, BINS, LANES, MISSING_BIN};
-use super::histogram::{gradient, weight, Entry, Group, Histogram, Packed, Sums};
+use super::bins::{Binned, LANES, MISSING_BIN};
+use super::histogram::{gradient, pack, weight, Entry, Histogram, Packed, Sums};
+use super::scan::Scan;
 use crate::linalg::vectorized;
 use crate::tree::keep_flagged;
 use crate::tree::lanes::Score;
@@ -31,13 +32,24 @@ pub struct Rows<'a> {
 }
 
 pub struct Splitter<'a> {
-    pub binned: &'a Binned<'a>,
+    binned: &'a Binned<'a>,
     pub min_leaf: i64,
-    pub levels: LevelTable,
-    pub nearby: Vec<(i32, u32)>,
+    levels: LevelTable,
+    nearby: Vec<(i32, u32)>,
+    scan: Box<Scan>,
 }
 
-impl Splitter<'_> {
+impl<'a> Splitter<'a> {
+    pub fn new(binned: &'a Binned<'a>, min_leaf: usize) -> Self {
+        Self {
+            binned,
+            min_leaf: min_leaf.max(1) as i64,
+            levels: LevelTable::default(),
+            nearby: Vec::new(),
+            scan: Box::new(Scan::EMPTY),
+        }
+    }
+
     pub fn best(&mut self, rows: Rows) -> Option<Candidate> {
         let mut best = self.best_bins(rows);
         for &column in &self.binned.unordered {
@@ -47,7 +59,7 @@ impl Splitter<'_> {
         best
     }
 
-    fn best_bins(&self, rows: Rows) -> Option<Candidate> {
+    fn best_bins(&mut self, rows: Rows) -> Option<Candidate> {
         let mut best = (0.0, 0, 0);
         let groups = rows
             .histogram
@@ -59,7 +71,10 @@ impl Splitter<'_> {
                 .fold(1, |most, column| column.spans.len().max(most));
             let scores = vectorized(
                 #[inline(always)]
-                || scan(sums, counts, bins - 1, rows.total, self.min_leaf),
+                || {
+                    self.scan
+                        .best_cuts(sums, counts, bins - 1, rows.total, self.min_leaf)
+                },
             );
             for (lane, &score) in scores[..columns.len()].iter().enumerate() {
                 let missing = sums[MISSING_BIN].0[lane];
@@ -102,7 +117,7 @@ impl Splitter<'_> {
         let (min_leaf, apart) = (self.min_leaf, between(present.packed, missing.packed));
         let mut best = (floor, 0);
         let visit = |taken, sums: &[f64]| {
-            let packed = super::histogram::pack(sums[0] as i32, sums[1] as u32);
+            let packed = pack(sums[0] as i32, sums[1] as u32);
             let left = Sums {
                 packed,
                 count: sums[2] as i64,
@@ -187,42 +202,4 @@ pub fn between(a: Packed, b: Packed) -> f64 {
 fn gain(left: Sums, present: Sums, min_leaf: i64) -> Option<f64> {
     let right = present.without(left);
     (left.count.min(right.count) >= min_leaf).then(|| between(left.packed, right.packed))
-}
-
-/// Each lane's best of the first `cuts` cuts, with its gain times the weight of the present rows.
-/// Three plain loops, because each of them vectorises.
-#[inline(always)]
-fn scan(sums: &Group, counts: &Group, cuts: usize, total: Sums, min_leaf: i64) -> [Score; LANES] {
-    let cuts = cuts.min(MISSING_BIN);
-    let mut sides = [[[0; LANES]; BINS]; 3];
-    let [lefts, rights, smaller] = &mut sides;
-    let (mut left, mut left_count) = ([0; LANES], [0; LANES]);
-    let (missing, missing_count) = (sums[MISSING_BIN].0, counts[MISSING_BIN].0);
-    for bin in 0..cuts {
-        for lane in 0..LANES {
-            left[lane] += sums[bin].0[lane];
-            left_count[lane] += counts[bin].0[lane] & i64::from(u32::MAX);
-            let present = total.count - (missing_count[lane] & i64::from(u32::MAX));
-            lefts[bin][lane] = left[lane];
-            rights[bin][lane] = total.packed - missing[lane] - left[lane];
-            smaller[bin][lane] = left_count[lane].min(present - left_count[lane]);
-        }
-    }
-    let mut scores = [[Score::NONE; LANES]; BINS];
-    let (lefts, rights) = (lefts.as_flattened(), rights.as_flattened());
-    for (cell, score) in scores[..cuts].as_flattened_mut().iter_mut().enumerate() {
-        let (a, b) = (lefts[cell], rights[cell]);
-        let (weight_a, weight_b) = (weight(a) as f32, weight(b) as f32);
-        let contrast = gradient(a) as f32 * weight_b - gradient(b) as f32 * weight_a;
-        let gain = contrast * contrast / (weight_a * weight_b).max(1.0);
-        let allowed = smaller.as_flattened()[cell] >= min_leaf;
-        *score = Score::of_cut(gain, cell / LANES, allowed);
-    }
-    let mut best = [Score::NONE; LANES];
-    for scores in &scores[..cuts] {
-        for lane in 0..LANES {
-            best[lane] = best[lane].higher(scores[lane]);
-        }
-    }
-    best
 }

@@ -32,6 +32,9 @@ struct Grower<'a> {
     tree: Tree,
 }
 
+/// A node and its range of the rows.
+type Child = (usize, Range<usize>);
+
 /// A subtree after pruning what is weaker than its root: its risk and its number of splits.
 #[derive(Clone, Copy)]
 struct Yield {
@@ -147,11 +150,7 @@ impl Grower<'_> {
     }
 
     /// Adds the node's children, and returns them with their rows, the left one first.
-    fn split(
-        &mut self,
-        at: usize,
-        range: Range<usize>,
-    ) -> Result<Option<[(usize, Range<usize>); 2]>> {
+    fn split(&mut self, at: usize, range: Range<usize>) -> Result<Option<[Child; 2]>> {
         let Some(sides) = self.choose(at, range.clone())? else {
             return Ok(None);
         };

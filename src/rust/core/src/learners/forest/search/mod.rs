@@ -19,8 +19,8 @@ const PERFECT: f32 = 0.9999;
 pub enum Rule {
     /// Codes up to this one go left. The threshold lies halfway between the two sides.
     UpTo(i32),
-    /// The same, with the threshold given.
-    Threshold(i32, f64),
+    /// The same for spread codes. The threshold lies where the code does.
+    Drawn(i32),
     /// These levels go left.
     Levels(u64),
 }

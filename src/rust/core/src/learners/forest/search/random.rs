@@ -5,7 +5,7 @@ use super::{Rule, Search, Split};
 use crate::learners::forest::gain::{Codes, Sample, Source, LANES};
 use crate::rng::Stream;
 use crate::tree::lanes::{integers, Score};
-use crate::tree::{draw_next, uniform, Gap};
+use crate::tree::{draw_next, pick};
 use pulp::Simd;
 use rand::Rng;
 use std::ops::Range;
@@ -55,22 +55,24 @@ impl<S: Simd> Search<'_, S> {
     ) {
         let (lowest, highest) = self.gather(sample, columns);
         let mut cuts = [i32::MAX; LANES];
-        let mut rules = [Rule::Levels(0); LANES];
+        let mut sets = [0; LANES];
         for (lane, &column) in columns.iter().enumerate() {
-            let (below, above) = (lowest[lane], highest[lane]);
-            if below == above {
-                continue;
+            // A column without a choice sends every row left.
+            let choices = (highest[lane] - lowest[lane]) as usize;
+            cuts[lane] = lowest[lane] + pick(rng, choices) as i32;
+            if self.by_levels(column) && choices > 0 {
+                (cuts[lane], sets[lane]) = (0, self.divide_levels(sample.entries.len(), lane, rng));
             }
-            (cuts[lane], rules[lane]) = if self.by_levels(column) {
-                (0, self.divide_levels(sample.entries.len(), lane, rng))
-            } else {
-                self.draw_threshold(column, Gap { below, above }, rng)
-            };
         }
         let gathered = &self.gathered[..sample.entries.len()];
         let score = sample.best(self.simd, &[cuts], &gathered);
         if score != Score::NONE {
-            best.offer(score, columns[score.cut()], rules[score.cut()]);
+            let lane = score.cut();
+            let rule = match sets[lane] {
+                0 => Rule::Drawn(cuts[lane]),
+                left => Rule::Levels(left),
+            };
+            best.offer(score, columns[lane], rule);
         }
     }
 
@@ -107,21 +109,8 @@ impl<S: Simd> Search<'_, S> {
         (lowest, highest)
     }
 
-    #[inline(always)]
-    fn draw_threshold(&self, column: usize, range: Gap, rng: &mut Stream) -> (i32, Rule) {
-        let scale = &self.table.scales[column];
-        let (low, high) = (
-            scale.values[range.below as usize],
-            scale.values[range.above as usize],
-        );
-        let drawn = low + uniform(rng) * (high - low);
-        let threshold = if drawn < high { drawn } else { low };
-        let cut = scale.cut_in(range, |value| value <= threshold);
-        (cut, Rule::Threshold(cut, threshold))
-    }
-
     /// Sends each level one way or the other, and rewrites the lane as 0 for left and 1 for right.
-    fn divide_levels(&mut self, rows: usize, lane: usize, rng: &mut Stream) -> Rule {
+    fn divide_levels(&mut self, rows: usize, lane: usize, rng: &mut Stream) -> u64 {
         let gathered = &mut self.gathered[..rows];
         let present = gathered.iter().fold(0u64, |set, row| set | 1 << row[lane]);
         let left = loop {
@@ -134,6 +123,6 @@ impl<S: Simd> Search<'_, S> {
         for row in gathered {
             row[lane] = (!left >> row[lane] & 1) as i32;
         }
-        Rule::Levels(left)
+        left
     }
 }

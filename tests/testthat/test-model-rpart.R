@@ -1,0 +1,111 @@
+skip_if_not_installed("rpart")
+
+boots <- function(...) trainControl(number = 6, savePredictions = TRUE, ...)
+
+test_that("rpart and rpart2 give caret's results, report and stream", {
+  data <- tree_data()
+  for (method in c("rpart", "rpart2")) {
+    expect_like_caret(
+      Species ~ ., iris,
+      method = method, trControl = trainControl(number = 6, classProbs = TRUE), engine = "native"
+    )
+    for (search in c("grid", "random")) {
+      fits <- expect_like_caret(
+        data$x, data$y$number,
+        method = method, tuneLength = 6, trControl = trainControl("cv", 3, search = search)
+      )
+      expect_equal(fits$ours$finalModel$frame, fits$caret$finalModel$frame)
+      expect_equal(varImp(fits$ours)$importance, in_caret(varImp(fits$caret))$importance)
+    }
+  }
+})
+
+test_that("native trees are rpart's, under every criterion and control", {
+  data <- tree_data()
+  tied <- transform(data$x, a = round(a), b = round(b, 1), noise = round(noise))
+  losses <- matrix(c(0, 2, 1, 3, 0, 1, 1, 2, 0), 3)
+  cases <- list(
+    list(data$x, data$y$number), list(tied, round(data$y$number)), list(tied, data$y$two),
+    list(data$x, data$y$three), list(tied[1:4], data$y$three, parms = list(split = "information")),
+    list(data$x[1:4], data$y$three, parms = list(prior = c(0.5, 0.25, 0.25), loss = losses)),
+    list(data$x, data$y$two, weights = data$x$b), list(tied, data$y$number, weights = data$x$b),
+    list(tied[-5], data$y$two, control = rpart::rpart.control(minsplit = 4, maxdepth = 6))
+  )
+  for (case in cases) {
+    run <- function() {
+      set.seed(1)
+      settings <- list(
+        method = "rpart", tuneGrid = data.frame(cp = c(0, 0.01, 0.05)),
+        trControl = boots(classProbs = is.factor(case[[2]]))
+      )
+      do.call(train, c(case, settings))
+    }
+    fit <- run()
+    expect_identical(fit$engine, "native")
+    expect_equal(fit$pred, on_r_engine(run())$pred, tolerance = 1e-9)
+  }
+})
+
+test_that("rpart itself is rarely asked about numeric data", {
+  job <- list(problems = list(c(
+    native_dataset(iris[1:4], iris$Species),
+    list(train = list(1:140, seq(1L, 150L, 2L)), test = list(141:150, seq(2L, 150L, 2L)), seeds = 1:2)
+  )), probabilities = FALSE, threads = 1L)
+  settings <- rpart_settings(iris[1:4], iris$Species, NULL, list())
+  expect_false(anyNA(native(rs_resample_rpart(job, settings, 0.01, FALSE))[[1]]$pred))
+})
+
+test_that("leave-one-out and rounding ties agree with rpart", {
+  run <- function(...) seeded_train(mpg ~ ., mtcars, method = "rpart", ...)
+  for (control in list(trainControl("LOOCV"), boots())) {
+    fit <- suppressWarnings(run(trControl = control))
+    expect_equal(fit$pred, suppressWarnings(on_r_engine(run(trControl = control)))$pred)
+  }
+})
+
+test_that("a large final tree is the one pruned from the full tree", {
+  data <- tree_data(4000L)
+  fit <- quietly(
+    seeded_train(data$x, data$y$number, method = "rpart", tuneLength = 6, trControl = three_folds())
+  )
+  full <- rpart::rpart(y ~ ., cbind(data$x, y = data$y$number), cp = 0, xval = 0)
+  expect_equal(fit$results$cp, rev(unname(full$cptable[1:6, "CP"])), tolerance = 1e-9)
+  pruned <- rpart::prune(full, full$cptable[6, "CP"])
+  expect_equal(fit$finalModel$frame[1:5], pruned$frame[1:5])
+  expect_equal(fit$finalModel$cptable, pruned$cptable)
+})
+
+test_that("predictions equal rpart's at any complexity, also with missing values", {
+  data <- tree_data()
+  x <- data$x
+  x$a[1:30] <- NA
+  x$group[20:50] <- NA
+  fit <- rpart::rpart(y ~ ., cbind(x, y = data$y$three), cp = 0, minsplit = 6, xval = 0)
+  for (cp in c(0, 0.01, 0.1, 1)) {
+    expected <- predict(rpart::prune(fit, cp), x)
+    expect_equal(predict_pruned(fit, x, cp, "prob"), expected, ignore_attr = TRUE)
+  }
+  tuned <- train(x, data$y$three, method = "rpart", trControl = three_folds())
+  expect_identical(tuned$engine, "r")
+  expect_false(anyNA(predict(tuned, x)))
+})
+
+test_that("odd column names work, and rejected or idle arguments are named", {
+  odd <- setNames(iris, c("sepal length", "a`b", "if", "a\\b", "Species"))
+  grid <- data.frame(cp = 0.01)
+  expected <- predict(rpart::rpart(Species ~ ., iris), iris, type = "class")
+  fit <- train(odd[1:4], odd$Species, method = "rpart", tuneGrid = grid, trControl = three_folds())
+  expect_identical(predict(fit, odd), unname(expected))
+  expect_error(train(Species ~ ., iris, method = "rpart", prune_it = 1), "prune_it")
+  expect_warning(
+    train(Species ~ ., iris, method = "rpart", minsplit = 2, tuneGrid = grid, trControl = once()),
+    "`minsplit` has no effect"
+  )
+})
+
+test_that("data without any split gives a tree of one node", {
+  for (method in c("rpart", "rpart2")) {
+    fit <- quietly(train(mpg ~ ., mtcars[1:12, ], method = method, trControl = three_folds()))
+    expect_equal(unname(predict(fit, mtcars[1, ])), mean(mtcars$mpg[1:12]))
+  }
+})
