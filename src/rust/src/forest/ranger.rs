@@ -1,13 +1,13 @@
 //! Trees as the ranger package lays them out: for each field a list with a vector of doubles per
 //! tree. Nodes and columns count from zero, classes from one, and a level's bit sends it right.
 
+use super::slots::Slots;
 use crate::convert::{doubles, elements, field};
 use crate::tree::damaged;
 use caretrs_core::data::{ColumnKind, Dataset};
 use caretrs_core::learners::forest::{Node, Tree};
 use caretrs_core::Result;
 use extendr_api::prelude::*;
-use extendr_ffi::{Rf_xlength, REAL, SET_VECTOR_ELT, SEXPTYPE, TYPEOF, VECTOR_ELT};
 
 /// All the levels that a double has bits for.
 const ALL_LEVELS: i64 = (1 << 53) - 1;
@@ -24,20 +24,34 @@ pub fn write(trees: Vec<Tree>, data: &Dataset, shares: bool) -> Robj {
         (_, Some(all)) => (all & !(node.value as i64)) as f64,
         _ => node.value,
     };
-    let one_class = |k| Robj::from(Vec::from_iter((0..classes).map(|j| f64::from(j == k))));
-    let pure = Vec::from_iter((0..classes * usize::from(shares)).map(one_class));
-    let mut fields: [Vec<Robj>; 4] = Default::default();
-    // Freeing the last tree first lets the allocator return memory while R's vectors fill.
-    for tree in trees.into_iter().rev() {
-        let left = per_node(&tree, |node| f64::from(node.child));
-        let right = per_node(&tree, |node| f64::from(node.child + node.child.min(1)));
-        fields[0].push(list!(left, right).into());
-        fields[1].push(per_node(&tree, |node| f64::from(node.column)));
-        fields[2].push(per_node(&tree, value));
-        fields[3].extend(shares.then(|| write_shares(&tree, &pure)));
+    let [children, columns, values, counts] = [(); 4].map(|()| List::new(trees.len()));
+    // The leaves of one class share a vector, and so do all inner nodes, which is the last here.
+    let common = List::new(classes + 1);
+    for k in (0..=classes).filter(|_| shares) {
+        let length = if k < classes { classes } else { 0 };
+        Slots::of(&common).doubles(k, (0..length).map(|j| f64::from(j == k)));
     }
-    let [children, columns, values, counts] =
-        fields.map(|trees| List::from_iter(trees.into_iter().rev()));
+    // Freeing the last tree first lets the allocator return memory while R's vectors fill.
+    for (k, tree) in trees.into_iter().enumerate().rev() {
+        let (nodes, sides) = (tree.nodes.iter(), Slots::of(&children).list(k, 2));
+        sides.doubles(0, nodes.clone().map(|node| node.child.into()));
+        sides.doubles(
+            1,
+            nodes
+                .clone()
+                .map(|node| (node.child + node.child.min(1)).into()),
+        );
+        Slots::of(&columns).doubles(k, nodes.clone().map(|node| node.column.into()));
+        Slots::of(&values).doubles(k, nodes.clone().map(value));
+        if shares {
+            write_shares(
+                &tree,
+                classes,
+                Slots::of(&counts).list(k, nodes.len()),
+                Slots::of(&common),
+            );
+        }
+    }
     List::from_pairs([
         ("child.nodeIDs", Robj::from(children)),
         ("split.varIDs", columns.into()),
@@ -47,31 +61,15 @@ pub fn write(trees: Vec<Tree>, data: &Dataset, shares: bool) -> Robj {
     .into()
 }
 
-fn per_node(tree: &Tree, value: impl Fn(&Node) -> f64) -> Robj {
-    let mut vector = Robj::alloc_vector(SEXPTYPE::REALSXP, tree.nodes.len());
-    let slots = vector.as_real_slice_mut().unwrap_or_default();
-    for (slot, node) in slots.iter_mut().zip(&tree.nodes) {
-        *slot = value(node);
-    }
-    vector
-}
-
-/// Leaves of one class share the vectors in `pure`, which saves most of the time and memory.
-fn write_shares(tree: &Tree, pure: &[Robj]) -> Robj {
-    let (list, empty) = (List::new(tree.nodes.len()), Robj::from(Vec::<f64>::new()));
+fn write_shares(tree: &Tree, classes: usize, list: Slots, common: Slots) {
     for (at, node) in tree.nodes.iter().enumerate() {
-        let (label, fresh) = (node.value as usize, std::cell::OnceCell::new());
-        let shares = match node.child {
-            0 => match tree.mixed(label, pure.len()) {
-                Some(mixed) => fresh.get_or_init(|| Robj::from(mixed)),
-                None => &pure[label],
-            },
-            _ => &empty,
-        };
-        // SAFETY: both objects are protected, and `at` lies within the list.
-        unsafe { SET_VECTOR_ELT(list.get(), at as isize, shares.get()) };
+        let label = node.value as usize;
+        match (node.child == 0).then(|| tree.mixed(label, classes)) {
+            Some(Some(mixed)) => list.doubles(at, mixed.iter().copied()),
+            Some(None) => list.share(at, common, label),
+            None => list.share(at, common, classes),
+        }
     }
-    list.into()
 }
 
 pub fn read(forest: &Robj, classes: usize, by_levels: &[bool]) -> Result<Vec<Tree>> {
@@ -126,22 +124,17 @@ fn read_node(left: f64, column: f64, value: f64, classes: usize, by_levels: &[bo
     }
 }
 
-/// A forest has too many leaves to give each a protected handle.
 fn read_shares(tree: &mut Tree, list: &Robj, classes: usize) -> Result<()> {
-    if !list.is_list() || list.len() != tree.nodes.len() || classes == 0 {
-        return Err(damaged());
-    }
+    let list = list
+        .as_list()
+        .filter(|list| list.len() == tree.nodes.len() && classes > 0);
+    let list = list.ok_or_else(damaged)?;
     let leaves = tree.nodes.iter_mut().enumerate();
     for (at, leaf) in leaves.filter(|(_, node)| node.child == 0) {
-        // SAFETY: `at` lies within the list, which protects its elements; the type and the length
-        // are checked before the values are read.
-        let shares = unsafe {
-            let element = VECTOR_ELT(list.get(), at as isize);
-            if TYPEOF(element) != SEXPTYPE::REALSXP || Rf_xlength(element) != classes as isize {
-                return Err(damaged());
-            }
-            std::slice::from_raw_parts(REAL(element), classes)
-        };
+        let shares = Slots::of(&list)
+            .read(at)
+            .filter(|shares| shares.len() == classes);
+        let shares = shares.ok_or_else(damaged)?;
         let label = shares
             .iter()
             .position(|&share| share == 1.0)

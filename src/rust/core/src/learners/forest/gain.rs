@@ -98,11 +98,11 @@ impl Sample<'_> {
             let mut pass = Pass {
                 simd,
                 part,
-                cuts: [simd.splat_i32s(0); N],
+                limits: [simd.splat_i32s(0); N],
                 source,
             };
-            for (lanes, block) in pass.cuts.iter_mut().zip(cuts) {
-                *lanes = integers::<S>(block, part);
+            for (lanes, block) in pass.limits.iter_mut().zip(cuts) {
+                *lanes = simd.add_i32s(integers::<S>(block, part), simd.splat_i32s(1));
             }
             let outcomes = match self.targets {
                 Targets::Classes(classes) => pass.class_gains(self.entries, classes),
@@ -146,7 +146,8 @@ impl Sample<'_> {
 struct Pass<'a, S: Simd, R, const N: usize> {
     simd: S,
     part: usize,
-    cuts: [S::i32s; N],
+    /// The first codes that go right. A strict comparison lets the addition take its mask.
+    limits: [S::i32s; N],
     source: &'a R,
 }
 
@@ -203,9 +204,10 @@ impl<S: Simd, R: Source<N>, const N: usize> Pass<'_, S, R, N> {
     #[inline(always)]
     fn add_where_left(&self, sums: &mut [Floats<S>; N], codes: &[S::i32s; N], amount: f32) {
         for block in 0..N {
-            let right = self.simd.greater_than_i32s(codes[block], self.cuts[block]);
-            let zero = Floats::splat(self.simd, 0.0);
-            sums[block] = sums[block] + zero.where_else(right, Floats::splat(self.simd, amount));
+            let left = self
+                .simd
+                .greater_than_i32s(self.limits[block], codes[block]);
+            sums[block] = (sums[block] + amount).where_else(left, sums[block]);
         }
     }
 }

@@ -81,7 +81,9 @@ impl<'a> Grower<'a> {
             (Entry { row, count }, count > 0.0)
         });
         keep_flagged(&mut entries, drawn);
-        let (mut runs, mut start) = (Vec::new(), 0);
+        // Room for a typical tree spares a small one most of its allocations.
+        let expected = entries.len().min(1024);
+        let (mut runs, mut start) = (Vec::with_capacity(2 * expected), 0);
         for (class, &end) in (0..).zip(&population.class_ends) {
             let counts = &counts[std::mem::replace(&mut start, end)..end];
             let len = counts.iter().map(|&count| u32::from(count > 0)).sum();
@@ -90,14 +92,18 @@ impl<'a> Grower<'a> {
         }
         let mut grower = Self {
             plan,
-            tree: Tree::default(),
+            tree: Tree {
+                nodes: Vec::with_capacity(expected),
+                cuts: Vec::with_capacity(expected),
+                ..Tree::default()
+            },
             gains: vec![0.0; plan.table.columns()],
             spare: entries.clone(),
             residuals: vec![0.0; entries.len()],
             entries,
             runs,
             right_runs: Vec::new(),
-            open: VecDeque::new(),
+            open: VecDeque::with_capacity(32),
         };
         grower.open_node(0..grower.entries.len(), 0..grower.runs.len(), 0);
         grower
@@ -280,7 +286,6 @@ impl<'a> Grower<'a> {
         };
     }
 
-    /// Out of line, the loop over the entries keeps all its variables in registers.
     #[inline(never)]
     fn open_children<R: Router>(&mut self, node: &Open, column: usize, mut router: R) -> R {
         let codes = self.plan.table.select([column]);

@@ -73,7 +73,8 @@ impl Router for Nearest {
 
 /// Routes `span[free..]`, in order: to the front of `span`, or to `spare` from position `free` on.
 /// Returns the number and the total count of the entries that go left.
-#[inline(always)]
+/// Out of line, the loop keeps all its variables in registers.
+#[inline(never)]
 pub fn route<R: Router>(
     span: &mut [Entry],
     free: usize,

@@ -14,6 +14,8 @@ const SPREAD: f64 = (1 << 30) as f64;
 pub struct Table {
     /// A scale has no values if its codes are spread.
     pub scales: Vec<Scale>,
+    /// For each column, the rank that most rows have, if there is one.
+    pub majorities: Vec<Option<i32>>,
     codes: Vec<i32>,
     rows: usize,
 }
@@ -38,6 +40,7 @@ impl Table {
         blocks.for_each(|(block, out)| transpose(&codes, block * BLOCK_ROWS, out));
         Ok(Self {
             scales,
+            majorities: codes.par_iter().map(|codes| majority(codes)).collect(),
             codes: by_row,
             rows: x.matrix.rows(),
         })
@@ -86,6 +89,16 @@ impl<const N: usize> Selection<'_, N> {
                 .get_unchecked(row as usize * self.width + self.columns[k])
         }
     }
+}
+
+/// Boyer and Moore's vote.
+fn majority(codes: &[i32]) -> Option<i32> {
+    let vote = |(leader, lead): (i32, usize), &code: &i32| match lead {
+        0 => (code, 1),
+        _ => (leader, lead + 2 * usize::from(code == leader) - 1),
+    };
+    let (leader, _) = codes.iter().fold((0, 0), vote);
+    (2 * codes.iter().filter(|&&code| code == leader).count() > codes.len()).then_some(leader)
 }
 
 /// Adding the rank keeps distinct values apart, however close they are.

@@ -14,31 +14,40 @@ use std::ops::Range;
 /// Blocks of cuts that are scored in one pass over a node.
 const BATCH: usize = 4;
 /// Cuts per column in a node with more rows than this.
-const SAMPLED_CUTS: usize = 2 * LANES;
+pub(super) const SAMPLED_CUTS: usize = 2 * LANES;
 /// A cut that sends every row left, and so is never chosen.
 const UNUSED: i32 = i32::MAX;
 
-struct Batch {
-    columns: [usize; BATCH],
-    cuts: [Codes; BATCH],
+/// The most blocks that one column needs.
+const COLUMN_BLOCKS: usize = SAMPLED_CUTS / LANES + 1;
+
+/// Blocks of cuts that wait to be scored.
+pub(super) struct Queue {
+    columns: [usize; BATCH + COLUMN_BLOCKS],
+    cuts: [Codes; BATCH + COLUMN_BLOCKS],
     len: usize,
 }
 
-impl Batch {
-    const EMPTY: Self = Self {
-        columns: [0; BATCH],
-        cuts: [[UNUSED; LANES]; BATCH],
+impl Queue {
+    pub(super) const EMPTY: Self = Self {
+        columns: [0; BATCH + COLUMN_BLOCKS],
+        cuts: [[UNUSED; LANES]; BATCH + COLUMN_BLOCKS],
         len: 0,
     };
 
-    /// Blocks beyond `len` are unused or have been scored before, so they cannot win.
+    /// Scores the first batch, which may be incomplete, and moves the other blocks up.
     #[inline(always)]
     fn offer_to(&mut self, simd: impl Simd, best: &mut Split, sample: &Sample, table: &Table) {
-        let columns = self.columns;
-        let score = sample.best(simd, &self.cuts, &table.select(columns));
+        for spare in self.len..BATCH {
+            (self.columns[spare], self.cuts[spare]) = (self.columns[0], [UNUSED; LANES]);
+        }
+        let ([columns @ .., _, _, _], [cuts @ .., _, _, _]) = (self.columns, &self.cuts);
+        let score = sample.best(simd, cuts, &table.select(columns));
         let (block, lane) = (score.cut() / LANES, score.cut() % LANES);
-        best.offer(score, columns[block], Rule::UpTo(self.cuts[block][lane]));
-        self.len = 0;
+        best.offer(score, columns[block], Rule::UpTo(cuts[block][lane]));
+        self.columns.copy_within(BATCH.., 0);
+        self.cuts.copy_within(BATCH.., 0);
+        self.len = self.len.saturating_sub(BATCH);
     }
 }
 
@@ -63,33 +72,32 @@ impl<S: Simd> Search<'_, S> {
         rng: &mut Stream,
     ) -> Split {
         let sampled = self.choose_cut_rows(sample, rng);
-        let (mut best, mut batch) = (Split::NONE, Batch::EMPTY);
-        for position in drawn {
+        let mut best = Split::NONE;
+        self.queue.len = 0;
+        for position in drawn.clone() {
             let column = draw_next(&mut self.columns, position, rng) as usize;
-            if self.by_levels(column) {
-                // The order of the draw settles ties, so that no kind of column is favoured.
-                if batch.len > 0 {
-                    batch.offer_to(self.simd, &mut best, sample, self.table);
-                }
-                self.offer_levels(&mut best, sample, column, rng);
-                continue;
+            let by_levels = self.by_levels(column);
+            if !by_levels {
+                self.enqueue(column, sampled);
             }
-            for block in 0..self.blocks(column) {
-                batch.columns[batch.len] = column;
-                self.fill_cuts(&mut batch.cuts[batch.len], column, block, sampled);
-                batch.len += 1;
-                if batch.len == BATCH {
-                    batch.offer_to(self.simd, &mut best, sample, self.table);
-                }
+            // The order of the draw settles ties, so a factor must not overtake the queue.
+            let least = if by_levels || position + 1 == drawn.end {
+                1
+            } else {
+                BATCH
+            };
+            while self.queue.len >= least {
+                self.queue
+                    .offer_to(self.simd, &mut best, sample, self.table);
+            }
+            if by_levels {
+                self.offer_levels(&mut best, sample, column, rng);
             }
             if best.is_perfect(sample) {
                 return best;
             }
         }
-        if batch.len > 0 {
-            batch.offer_to(self.simd, &mut best, sample, self.table);
-        }
-        if sampled && !self.has_few_values(best.column) && !best.is_perfect(sample) {
+        if sampled && !self.has_few_values(best.column) {
             self.refine(&mut best, sample);
         }
         best
@@ -117,25 +125,26 @@ impl<S: Simd> Search<'_, S> {
     }
 
     #[inline(always)]
-    fn blocks(&self, column: usize) -> usize {
-        let cuts = self.table.scales[column].values.len() - 1;
-        cuts.min(self.cut_rows.len()).div_ceil(LANES)
-    }
-
-    #[inline(always)]
-    fn fill_cuts(&self, cuts: &mut Codes, column: usize, block: usize, sampled: bool) {
-        if self.has_few_values(column) {
-            *cuts = NUMBERS[block];
-            return;
-        }
-        // Half of a sample's cuts lie just below their value: if most rows have the same value,
-        // both of its sides must be tried.
-        let shift = i32::from(sampled && block % 2 == 1);
+    fn enqueue(&mut self, column: usize, sampled: bool) {
+        let (few, first) = (self.has_few_values(column), self.queue.len.min(BATCH));
         let codes = self.table.select([column]);
-        *cuts = [UNUSED; LANES];
-        for (cut, &row) in cuts.iter_mut().zip(&self.cut_rows[block * LANES..]) {
-            *cut = codes.code(row, 0) - shift;
-        }
+        let codes = self.cut_rows.iter().map(|&row| codes.code(row, 0));
+        let blocks = &mut self.queue.cuts[first..][..COLUMN_BLOCKS];
+        blocks.fill([UNUSED; LANES]);
+        let count = if few {
+            blocks.copy_from_slice(&NUMBERS[..COLUMN_BLOCKS]);
+            self.table.scales[column].values.len() - 1
+        } else if let Some(majority) = self.table.majorities[column] {
+            cuts_around(majority, codes, blocks.as_flattened_mut(), sampled)
+        } else {
+            // Half of a sample's cuts lie just below their value: if most rows have the same
+            // value, both of its sides must be tried.
+            let cuts = blocks.as_flattened_mut().iter_mut().zip(codes).enumerate();
+            cuts.for_each(|(i, (cut, code))| *cut = code - (i as i32 & i32::from(sampled)));
+            self.cut_rows.len()
+        };
+        self.queue.columns[first..][..COLUMN_BLOCKS].fill(column);
+        self.queue.len += count.div_ceil(LANES);
     }
 
     /// Tries the node's values between the cuts on either side of the best one, until none is left.
@@ -144,11 +153,8 @@ impl<S: Simd> Search<'_, S> {
         let (Rule::UpTo(cut), column) = (best.rule, best.column) else {
             return;
         };
-        let mut tried = [[UNUSED; LANES]; SAMPLED_CUTS / LANES];
-        for (block, cuts) in tried.iter_mut().enumerate() {
-            self.fill_cuts(cuts, column, block, true);
-        }
-        let untried = between(tried.as_flattened(), cut);
+        self.enqueue(column, true);
+        let untried = between(self.queue.cuts[..COLUMN_BLOCKS].as_flattened(), cut);
         collect_codes(
             &mut self.nearby,
             sample.entries,
@@ -156,22 +162,41 @@ impl<S: Simd> Search<'_, S> {
             untried,
         );
         while !self.nearby.is_empty() {
-            let mut batch = Batch::EMPTY;
-            batch.columns = [column; BATCH];
             let step = self.nearby.len().div_ceil(BATCH * LANES);
-            let spread = self.nearby.iter().step_by(step);
-            let slots = batch.cuts.as_flattened_mut().iter_mut();
-            slots.zip(spread).for_each(|(slot, &code)| *slot = code);
-            batch.offer_to(self.simd, best, sample, self.table);
+            let mut cuts = [[UNUSED; LANES]; BATCH];
+            let slots = cuts.as_flattened_mut().iter_mut();
+            slots
+                .zip(self.nearby.iter().step_by(step))
+                .for_each(|(slot, &code)| *slot = code);
+            let score = sample.best(self.simd, &cuts, &self.table.select([column; BATCH]));
+            best.offer(score, column, Rule::UpTo(cuts.as_flattened()[score.cut()]));
             match best.rule {
                 Rule::UpTo(cut) if step > 1 => {
-                    let untried = between(batch.cuts.as_flattened(), cut);
+                    let untried = between(cuts.as_flattened(), cut);
                     self.nearby.retain(|&code| untried(code));
                 }
                 _ => break,
             }
         }
     }
+}
+
+/// For a sparse column: both sides of its common code, and the other codes. Returns their number,
+/// which is zero if the node has no others.
+#[inline(always)]
+fn cuts_around(
+    common: i32,
+    codes: impl Iterator<Item = i32>,
+    cuts: &mut [i32],
+    sampled: bool,
+) -> usize {
+    let mut count = 2;
+    (cuts[0], cuts[1]) = (common, common - 1);
+    for code in codes {
+        cuts[count] = code;
+        count += usize::from(code != common);
+    }
+    count * usize::from(sampled || count > 2)
 }
 
 #[inline(never)]

@@ -64,6 +64,7 @@ pub struct Search<'a, S> {
     columns: Vec<u32>,
     /// The rows whose values are the node's cuts.
     cut_rows: Vec<u32>,
+    queue: best::Queue,
     /// Codes near the best cut so far.
     nearby: Vec<i32>,
     /// Each entry's codes in the columns that get random cuts.
@@ -78,7 +79,8 @@ impl<'a, S: Simd> Search<'a, S> {
             table,
             settings,
             columns: (0..table.columns() as u32).collect(),
-            cut_rows: Vec::new(),
+            cut_rows: Vec::with_capacity(best::SAMPLED_CUTS),
+            queue: best::Queue::EMPTY,
             nearby: Vec::new(),
             gathered: Vec::new(),
             levels: LevelTable::default(),
