@@ -31,7 +31,7 @@ simulated <- function(n, p, classes = 0L) {
 
 # The median time of the runs that fit in `budget` seconds, and the last run's value. It takes at
 # `least` so many runs, unless they are long.
-measure <- function(work, budget = 0.7, least = 1L, most = 200L) {
+measure <- function(work, budget = 0.3, least = 1L, most = 200L) {
   seconds <- numeric()
   began <- Sys.time()
   since <- function(start) as.numeric(Sys.time() - start, units = "secs")
@@ -39,13 +39,13 @@ measure <- function(work, budget = 0.7, least = 1L, most = 200L) {
   on.exit(sink())
   repeat {
     # As system.time() does. A collection takes far longer than the shortest jobs.
-    if (!length(seconds) || min(seconds) > 0.02) gc()
+    if (length(seconds) && min(seconds) > 0.02) gc()
     set.seed(1)
     start <- Sys.time()
     value <- suppressMessages(suppressWarnings(work()))
     # A job may report a more exact time of its own.
     seconds <- c(seconds, c(attr(value, "seconds"), since(start))[1])
-    if (since(began) > (if (length(seconds) < least) 3 else budget) || length(seconds) == most) {
+    if (since(began) > (if (length(seconds) < least) 2 else budget) || length(seconds) == most) {
       return(list(seconds = median(seconds), value = value))
     }
   }
@@ -68,7 +68,7 @@ time_job <- function(name, one_thread = FALSE) {
   peers <- c(job$peers, caret = function(data) job$run(asNamespace("caret"), data))
   run_ours <- function() job$run(asNamespace("caretrs"), data)
   ours <- measure(run_ours, least = 5L)
-  alone <- if (one_thread) withr::with_options(list(caretrs.threads = 1L), measure(run_ours, 0.3))
+  alone <- if (one_thread) withr::with_options(list(caretrs.threads = 1L), measure(run_ours, 0.1))
   rows <- lapply(names(job$goals), function(peer) {
     theirs <- measure(function() peers[[peer]](data))
     data.frame(

@@ -40,7 +40,7 @@ method_text <- function(timings) {
     paste(
       "Each job runs in one R process under caretrs (an installed release build, default threads) and",
       "under each peer, from the same seed. A time is the median of the runs that fit in a few",
-      "seconds, with a garbage collection before each but the shortest, so a slow peer is timed once; expect 10 to 20% between repeats. The ratio is the",
+      "seconds, with a garbage collection between all but the shortest, so a slow peer is timed once; expect 10 to 20% between repeats. The ratio is the",
       "peer's time over caretrs's. Each job checks that the results agree, as closely as the method",
       "promises. caret runs on one core unless the row says otherwise, and the one-thread column",
       "separates the gain from the code from the gain from threads."

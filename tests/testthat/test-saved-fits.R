@@ -1,0 +1,18 @@
+test_that("the fits of every format version load, print and predict", {
+  for (version in seq_len(format_version)) {
+    fits <- readRDS(test_path("fixtures", sprintf("fits-v%d.rds", version)))
+    for (saved in fits) {
+      fit <- saved$fit
+      if (!all(vapply(fit$modelInfo$library, requireNamespace, NA, quietly = TRUE))) next
+      expect_equal(predict(fit, saved$data, type = saved$type), saved$predictions, info = fit$method)
+      expect_output(print(fit), "Resampling results")
+    }
+    expect_identical(fits$lm$fit$control$index[[2]], seq_len(50)[-2])
+  }
+})
+
+test_that("a fit from a later release, or a damaged one, is refused", {
+  fit <- train(mpg ~ wt, mtcars, method = "lm", trControl = once())
+  expect_error(predict(replace(fit, "format_version", format_version + 1L), mtcars), "newer")
+  expect_error(predict(replace(fit, "design", list(NULL)), mtcars), "not a whole fit")
+})
