@@ -14,10 +14,10 @@ plan_candidates <- function(job, grid, length) {
   collapse_submodels(grid, if (job$control$method != "oob") job$model$loop)
 }
 
-# Grids depend on the number of columns that the model will see.
+# As in caret, only a model with several parameters has its grid made from pre-processed data.
 default_grid <- function(job, length) {
   x <- job$data$x
-  if (!is.null(job$preProcess) && !identical(job$model$grid, no_grid)) {
+  if (!is.null(job$preProcess) && nrow(job$model$parameters) > 1L) {
     fitted <- preprocess_fit(x, job$data$y, job$preProcess, job$control$preProcOptions)
     x <- preprocess_apply(fitted, x)
   }

@@ -159,11 +159,11 @@ rule_sentence <- function(x) {
 }
 
 # Breaks text where caret does: a word before the last one that fits. A line break that is already
-# there counts as a letter.
+# there counts as a space.
 break_lines <- function(text, width = getOption("width")) {
   lines <- character()
   while (nchar(text) > width) {
-    spaces <- gregexpr(" ", substr(text, 2L, width), fixed = TRUE)[[1L]]
+    spaces <- gregexpr("[ \n]", substr(text, 2L, width))[[1L]]
     if (length(spaces) < 2L) break
     end <- spaces[length(spaces) - 1L]
     lines <- c(lines, substr(text, 1L, end))

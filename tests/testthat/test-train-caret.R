@@ -112,6 +112,14 @@ test_that("racing drops the candidates that caret drops", {
   }
 })
 
+test_that("default grids see the data that caret's see", {
+  for (method in c("rpart", "glmnet")) {
+    skip_if_not_installed(method)
+    fits <- with_both("train", mpg ~ ., mtcars, method, preProcess = "pca", trControl = three_folds())
+    expect_equal(fits$ours$value$results[1:2], fits$caret$value$results[1:2], tolerance = 2e-3)
+  }
+})
+
 test_that("the log is caret's", {
   skip_without_caret()
   log <- function(package, method) {
@@ -131,8 +139,13 @@ test_that("the report is caret's at any width and with any option", {
     method = guessing_model(), tuneGrid = data.frame(.size = c(1 / 3, 2), .kind = "z"),
     preProcess = c("center", "scale", "spatialSign", "medianImpute"), trControl = three_folds()
   )
-  for (width in 50:110) {
+  constant <- expect_like_caret(
+    mpg ~ ., mtcars,
+    method = guessing_model(), tuneLength = 1, trControl = three_folds()
+  )
+  for (width in 50:120) {
     withr::local_options(width = width)
+    expect_identical(printed(constant$ours), printed(constant$caret))
     expect_identical(printed(fits$ours), printed(fits$caret))
   }
   expect_identical(
