@@ -1,0 +1,77 @@
+//! The elements of a list, without extendr's protected handle for each: a ranger forest has a vector
+//! for every node, and the handles would cost more than growing it.
+
+use extendr_api::prelude::*;
+use extendr_ffi::{
+    Rf_allocVector, Rf_xlength, REAL, SET_VECTOR_ELT, SEXP, SEXPTYPE, TYPEOF, VECTOR_ELT,
+};
+use std::marker::PhantomData;
+
+/// A list that lives as long as `'a`, provided that each slot above it is filled only once.
+#[derive(Clone, Copy)]
+pub struct Slots<'a> {
+    list: SEXP,
+    len: usize,
+    owner: PhantomData<&'a List>,
+}
+
+impl<'a> Slots<'a> {
+    pub fn of(list: &'a List) -> Self {
+        Self {
+            // SAFETY: the handle protects the list for `'a`.
+            list: unsafe { list.get() },
+            len: list.len(),
+            owner: PhantomData,
+        }
+    }
+
+    /// Puts a new list at `at`.
+    pub fn list(self, at: usize, len: usize) -> Self {
+        let list = self.allocate(at, SEXPTYPE::VECSXP, len);
+        Self { list, len, ..self }
+    }
+
+    pub fn doubles(self, at: usize, values: impl ExactSizeIterator<Item = f64>) {
+        let len = values.len();
+        let vector = self.allocate(at, SEXPTYPE::REALSXP, len);
+        // SAFETY: the vector holds `len` doubles.
+        let start = unsafe { REAL(vector) };
+        for (i, value) in values.take(len).enumerate() {
+            // SAFETY: as above.
+            unsafe { start.add(i).write(value) };
+        }
+    }
+
+    /// Puts an element of `other` at `at` as well.
+    pub fn share(self, at: usize, other: Slots, position: usize) {
+        assert!(at < self.len);
+        // SAFETY: both positions are checked, and both lists are protected.
+        unsafe { SET_VECTOR_ELT(self.list, at as isize, other.element(position)) };
+    }
+
+    /// None unless the element holds some doubles.
+    pub fn read(self, at: usize) -> Option<&'a [f64]> {
+        let element = self.element(at);
+        // SAFETY: the list protects the element, whose type is checked before its values are read.
+        unsafe {
+            let filled = TYPEOF(element) == SEXPTYPE::REALSXP && Rf_xlength(element) > 0;
+            filled.then(|| std::slice::from_raw_parts(REAL(element), Rf_xlength(element) as usize))
+        }
+    }
+
+    fn element(self, at: usize) -> SEXP {
+        assert!(at < self.len);
+        // SAFETY: the position is checked.
+        unsafe { VECTOR_ELT(self.list, at as isize) }
+    }
+
+    fn allocate(self, at: usize, kind: SEXPTYPE, len: usize) -> SEXP {
+        assert!(at < self.len);
+        // SAFETY: nothing allocates before the protected list takes the new vector.
+        unsafe {
+            let vector = Rf_allocVector(kind, len as isize);
+            SET_VECTOR_ELT(self.list, at as isize, vector);
+            vector
+        }
+    }
+}
