@@ -5,7 +5,11 @@ model_job <- function(method, classes, ..., rows = 300L, columns = 10L, folds = 
   job(
     sprintf("train %s, %d x %d, %d-fold", method, rows, columns, folds),
     goals = c(caret = 1),
-    data = function() simulated(rows, columns, classes),
+    data = function() {
+      # Whoever ran first would otherwise pay for loading the package.
+      lapply(c("caret", caretrs::getModelInfo(method)[[method]]$library), loadNamespace)
+      simulated(rows, columns, classes)
+    },
     run = function(p, data) {
       control <- p$trainControl("cv", folds)
       do.call(p$train, c(list(y ~ ., data, trControl = control), arguments))$results

@@ -1,4 +1,6 @@
 call_export <- function(package, export, ...) {
+  # caret's model lists call its functions unqualified.
+  if (package == "caret") quietly(library(caret))
   quietly(in_package(package, as.call(c(as.name(export), list(...))), globalenv()))
 }
 
