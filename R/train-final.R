@@ -51,7 +51,8 @@ new_train <- function(job, plan, tuned, final, call, started) {
   ours <- list(
     engine = tuned$engine %||% final$engine, failures = tuned$failures, design = source$design,
     steps = job$preProcess, dimensions = c(source$given, source$predictors),
-    incomplete = anyNA(job$data$x, recursive = TRUE), format_version = format_version
+    incomplete = anyNA(job$data$x, recursive = TRUE), format_version = format_version,
+    version = getNamespaceVersion("caretrs")
   )
   fit <- structure(
     c(fit, if (by_formula) formula_fields(source, job$data$x), ours),
@@ -80,11 +81,17 @@ time_prediction <- function(fit, job) {
   system.time(predict_inputs(fit, take_data(job$data, rows), "raw"))
 }
 
-check_fit <- function(fit, arg = deparse1(substitute(fit))) {
+# A fit, perhaps read from disk, ready to predict or refit.
+open_fit <- function(fit, arg = deparse1(substitute(fit))) {
   if (!is_number(fit$format_version) || is.null(fit$design$prototype) || is.null(fit$finalModel)) {
     abort("`%s` is not a whole fit from `train()`: it lacks some of its fields.", arg)
   }
   if (fit$format_version > format_version) {
     abort("`%s` was saved by a newer caretrs. Update the package to use it.", arg)
   }
+  # The saved functions of a built-in model call private helpers, which releases may rename.
+  if (fit$method %in% builtin_methods && !identical(fit$version, getNamespaceVersion("caretrs"))) {
+    fit$modelInfo <- follow_formula(builtin_model(fit$method), fit$design)
+  }
+  fit
 }

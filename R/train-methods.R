@@ -21,7 +21,7 @@
 #' @export
 update.caretrs_train <- function(object, param = NULL, ...) {
   warn_unused(...)
-  check_fit(object)
+  object <- open_fit(object)
   if (is.null(param)) {
     return(object)
   }

@@ -12,8 +12,8 @@
 #' @param newdata A data frame or matrix. The default is the training data.
 #' @param type `"raw"` for numbers or classes, `"prob"` for class probabilities.
 #' @param na.action Use `na.omit` to drop incomplete rows.
-#' @param threshold For two classes, the probability from which a row is given the first class. Name
-#'   it, as in `c(spam = 0.8)`, to mean the other.
+#' @param threshold For two classes, the probability from which a row is given the positive class,
+#'   by default the first. Name it, as in `c(spam = 0.8)`, to choose the class.
 #' @param ... Not used.
 #' @return A numeric vector, a factor, or a data frame with a column for each class.
 #' @examples
@@ -26,7 +26,7 @@
 predict.caretrs_train <- function(object, newdata = NULL, type = "raw", na.action = na.pass,
                                   threshold = NULL, ...) {
   warn_unused(...)
-  check_fit(object)
+  object <- open_fit(object)
   type <- check_choice(if (identical(type, "probabilities")) "prob" else type, c("raw", "prob"))
   if (type == "prob" || !is.null(threshold)) check_has_probabilities(object)
   newdata <- as_predictors(newdata %||% stored_data(object, "predict without `newdata`"), "newdata")
@@ -38,6 +38,7 @@ predict.caretrs_train <- function(object, newdata = NULL, type = "raw", na.actio
   if (is.null(threshold) || type == "prob") {
     return(predict_inputs(object, inputs, type))
   }
+  if (is_number(threshold) && is.null(names(threshold))) names(threshold) <- object$control$positive
   classify_at_threshold(predict_inputs(object, inputs, "prob"), threshold)
 }
 

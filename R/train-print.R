@@ -122,7 +122,7 @@ constant_parameters <- function(x) {
 }
 
 selection_lines <- function(x, ...) {
-  constant <- intersect(names(x$results), setdiff(constant_parameters(x), "parameter"))
+  constant <- setdiff(constant_parameters(x), "parameter")
   held <- sprintf(
     "Tuning parameter '%s' was held constant at a value of %s",
     constant, unlist(format(x$results[1L, constant, drop = FALSE], ...))

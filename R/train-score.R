@@ -58,15 +58,16 @@ summarise <- function(job, frame, levels) {
 # `rows` are the rows of the data that `table` predicts.
 score_table <- function(job, table, rows) {
   obs <- take_rows(job$data$y, rows)
+  if (is.matrix(obs)) {
+    return(score_multi_label(table$prob, obs, table$sizes))
+  }
   if (!is.null(job$control$positive)) {
     first <- order(levels(obs) != job$control$positive)
     obs <- factor(obs, levels(obs)[first])
     table$pred[] <- order(first)[table$pred]
     table$prob <- lapply(table$prob, function(prob) prob[, first, drop = FALSE])
   }
-  batch <- if (!is.matrix(obs) && is.null(job$data$weights)) {
-    batch_summarizer(job$control$summaryFunction)
-  }
+  batch <- batch_summarizer(job$control$summaryFunction)
   if (is.null(batch)) {
     return(score_each(job, table, rows, obs))
   }
@@ -78,12 +79,8 @@ score_each <- function(job, table, rows, obs) {
   levels <- if (is.factor(obs)) levels(obs) else NA
   score <- function(resample, candidate) {
     at <- starts[resample] + seq_len(table$sizes[resample])
-    predicted <- if (is.matrix(obs)) table$prob[[candidate]][at, ] else table$pred[at, candidate]
-    if (all(is.na(predicted))) {
+    if (all(is.na(table$pred[at, candidate]))) {
       return(rep(NA_real_, length(job$metrics)))
-    }
-    if (is.matrix(obs)) {
-      return(multiLabelSummary(take_rows(table$prob[[candidate]], at), take_rows(obs, at)))
     }
     summarise(job, prediction_frame(table, at, candidate, obs, rows, job$data$weights), levels)
   }

@@ -75,8 +75,12 @@ suit_model <- function(model, method, data) {
   if (!ncol(data$x) && is.null(model$without_intercept)) {
     abort("There are no predictors, and method \"%s\" needs at least one.", method)
   }
-  # Other methods are given `- 1` just to get a dummy column for every level.
-  no_intercept <- isFALSE(data$source$design$intercept) && !is.null(model$without_intercept)
+  follow_formula(model, data$source$design)
+}
+
+# Methods other than lm and glm are given `- 1` just to get a dummy column for every level.
+follow_formula <- function(model, design) {
+  no_intercept <- isFALSE(design$intercept) && !is.null(model$without_intercept)
   if (no_intercept) model$without_intercept() else model
 }
 

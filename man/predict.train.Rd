@@ -23,8 +23,8 @@
 
 \item{na.action}{Use \code{na.omit} to drop incomplete rows.}
 
-\item{threshold}{For two classes, the probability from which a row is given the first class. Name
-it, as in \code{c(spam = 0.8)}, to mean the other.}
+\item{threshold}{For two classes, the probability from which a row is given the positive class,
+by default the first. Name it, as in \code{c(spam = 0.8)}, to choose the class.}
 
 \item{...}{Not used.}
 }

@@ -2,7 +2,7 @@ test_that("the fits of every format version load, print and predict", {
   for (version in seq_len(format_version)) {
     fits <- readRDS(test_path("fixtures", sprintf("fits-v%d.rds", version)))
     for (saved in fits) {
-      fit <- saved$fit
+      fit <- replace(saved$fit, "version", "another")
       if (!all(vapply(fit$modelInfo$library, requireNamespace, NA, quietly = TRUE))) next
       expect_equal(predict(fit, saved$data, type = saved$type), saved$predictions, info = fit$method)
       expect_output(print(fit), "Resampling results")
