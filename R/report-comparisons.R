@@ -122,6 +122,6 @@ friedman_blocks <- function(x) {
   pairs <- x$nemenyi[best_first, best_first]
   cells <- replace(p_value_text(pairs), !lower.tri(pairs), "")[, -ncol(pairs), drop = FALSE]
   cells <- cbind("Mean rank" = decimal_text(x$ranks[best_first], 2L), cells)
-  ranks <- report_matrix(cells, "Mean ranks (1 is best) and Nemenyi p-values", "Model")
+  ranks <- report_matrix(cells, "Ranks and Nemenyi p-values", "Model")
   c(test_blocks(x, extra), list(ranks))
 }

@@ -11,7 +11,7 @@ train_blocks <- function(x) {
   failed <- if (NROW(x$failures)) failure_summary(x$failures, length(x$control$index))
   list(
     report_title(x$modelInfo$label %||% x$method),
-    if (!is.null(x$trainingData)) report_text(toString(unwrap_lines(data_lines(x)))),
+    if (!is.null(x$trainingData)) report_text(data_text(x)),
     report_text(sub("^Addtional", "Additional", unwrap_lines(procedure_lines(x)))),
     if (resampled) results_block(x),
     if (resampled) report_text(unwrap_lines(c(selection_lines(x), failed)))
@@ -20,15 +20,20 @@ train_blocks <- function(x) {
 
 nested_blocks <- function(x, most = 50L) {
   winners <- format(utils::head(x$winners, most), digits = 4L)
-  caption <- sprintf("Winners of the inner tuning, with their inner %s", x$fit$metric)
+  caption <- "Inner winners and scores"
   if (nrow(x$winners) > most) caption <- sprintf("%s: %d of %d", caption, most, nrow(x$winners))
   list(
     report_title(nested_title(x)),
-    report_text(c(toString(unwrap_lines(data_lines(x$fit))), unwrap_lines(nested_procedure(x)))),
+    report_text(c(data_text(x$fit), unwrap_lines(nested_procedure(x)))),
     report_frame(format(x$results, digits = 4L), "Estimate from the outer resamples", labels = 0L),
     if (nrow(x$fit$results) > 1L) report_frame(winners, caption),
     report_text(nested_notes(x, digits = 4L))
   )
+}
+
+# print() keeps caret's "4 predictor".
+data_text <- function(fit) {
+  toString(sub("^(?!1 )(\\d+ predictor)$", "\\1s", unwrap_lines(data_lines(fit)), perl = TRUE))
 }
 
 # Lines that were padded and broken for the console, as plain sentences.
@@ -45,9 +50,7 @@ results_block <- function(x) {
   table <- results_table(x, mark_winner = compared, show_sd = spread, digits = 4L)
   winner <- if (compared) table$Selected == "*" else FALSE
   table$Selected <- NULL
-  caption <- paste0(
-    "Resampling results", if (spread) ": mean (SD)", if (any(winner)) ", the chosen row in bold"
-  )
+  caption <- paste0("Resampling results", if (spread) ": mean (SD)")
   labels <- sum(names(table) %in% names(x$bestTune))
   report_frame(table, caption, labels = labels, strong = winner, shade = 0.2 * winner)
 }

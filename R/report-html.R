@@ -30,7 +30,7 @@ html_style <- function() {
     "tbody tr + tr {border-top: 1px solid #8882}",
     ":is(th, td) {padding: 0.25em 0.7em; border: 0; text-align: right; vertical-align: bottom}",
     "td {font-variant-numeric: tabular-nums; white-space: nowrap}",
-    "caption {font-weight: 600}",
+    "caption {font-weight: 600; white-space: nowrap}",
     "th {font-weight: 600}",
     "tbody th {font-weight: normal; white-space: nowrap}",
     ".caretrs-label {text-align: left}",
@@ -53,7 +53,7 @@ html_table <- function(table) {
   is_label <- col(cells) <= table$labels
   shade <- sprintf(" style=\"background: rgba(49, 130, 189, %.2f)\"", shade_opacity(table$shade))
   attributes <- ifelse(table$shade > 0, shade, "")
-  attributes[is_label] <- " scope=\"row\" class=\"caretrs-label\""
+  attributes[is_label] <- paste0(" scope=\"row\" class=\"caretrs-label\"", attributes[is_label])
   cells[] <- html_tag(ifelse(is_label, "th", "td"), cells, attributes)
   dense <- if (ncol(cells) > 12L) " class=\"caretrs-dense\"" else ""
   c(

@@ -21,7 +21,7 @@ page <- rmarkdown::render(source, format, quiet = TRUE)
 picture <- "man/figures/report.png"
 run <- function(program, ...) stopifnot(system2(program, c(...), stderr = FALSE) == 0L)
 run(
-  "chromium", "--headless", "--no-sandbox", "--hide-scrollbars", "--window-size=880,500",
+  "chromium", "--headless", "--no-sandbox", "--hide-scrollbars", "--window-size=880,400",
   "--force-device-scale-factor=2", paste0("--screenshot=", picture), shQuote(page)
 )
 run("pngquant", "--force", "--strip", "--output", picture, "32", picture)

@@ -94,9 +94,9 @@ test_that("fits and comparisons are reports too", {
     saved_fit(fitter = nestedTrain)
   )
   wanted <- c(
-    "k-Nearest Neighbors", "Cross-Validated (3 fold) Confusion Matrix", "the chosen row in bold",
+    "k-Nearest Neighbors", "Cross-Validated (3 fold) Confusion Matrix", "Resampling results",
     "The final value used", "Median", "a|b - wide", "Above the diagonal", "mean difference",
-    "practically equivalent", "Nemenyi", "McNemar's exact test", "Winners of the inner tuning"
+    "practically equivalent", "Nemenyi", "McNemar's exact test", "Inner winners"
   )
   for (format in list(rmarkdown::html_fragment(mathjax = FALSE), rmarkdown::word_document())) {
     text <- visible_text(render_objects(objects, format))
