@@ -16,8 +16,8 @@
 #'
 #' Where rows are reused, Nadeau and Bengio's correction and the 5x2cv F-test still find too many
 #' differences between unstable learners, such as nearest neighbours. The default therefore counts
-#' each row once: if `J` resamples test a row `r` times on average, the variance of the mean
-#' difference is that of the differences times `r / J + ratio`, not `1 / J + ratio`. This costs some
+#' each row once: if `J` resamples test a row `m` times on average, the variance of the mean
+#' difference is that of the differences times `m / J + ratio`, not `1 / J + ratio`. This costs some
 #' power with stable learners.
 #'
 #' `test = t.test` gives caret's numbers. Fits on different folds give a warning.

@@ -5,7 +5,9 @@
 plan_loops <- function(data, inner, outer, outer_is_default) {
   outer <- check_outer_control(outer)
   outer$group <- outer$group %||% inner$group
-  if (splits_rows(inner)) inner$group <- inner$group %||% outer$group
+  if (splits_rows(inner) && is.null(inner$group)) {
+    inner <- cap_folds(replace(inner, "group", list(plan_groups(outer, data$source)$codes)))
+  }
   if (outer_is_default && inner$method == "timeslice") outer <- outer_time_slices(inner, data)
   # Each run of train() reseeds, so all that the outer loop needs is drawn before any of them.
   preserving_seed({

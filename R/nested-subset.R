@@ -32,12 +32,20 @@ train_on_rows <- function(data, settings, rows, relative = FALSE) {
   # The copies of a row in a bootstrap sample must not be tuned against each other.
   repeats <- anyDuplicated(rows) && splits_rows(control) && !has_own_splits(control)
   if (is.null(control$group) && repeats) control$group <- rows
-  settings$control <- control
+  settings$control <- cap_folds(control)
   part <- take_data(data, rows)
   part$source <- c(data$source[c("design", "predictors")], list(
     given = length(rows), rows = seq_along(rows)
   ))
   run_training(part, settings, call = NULL)
+}
+
+# Some rows of the data may have fewer groups than there are folds. Each group is then a fold.
+cap_folds <- function(control) {
+  if (!is.null(control$group) && isTRUE(schemes()[[control$method]]$folds)) {
+    control$number <- min(control$number, max(2L, length(unique(control$group))))
+  }
+  control
 }
 
 splits_rows <- function(control) !control$method %in% c("none", "oob")

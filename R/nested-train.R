@@ -11,7 +11,8 @@
 #' the inner ones run on threads. The results are the same.
 #'
 #' @section Keeping the two loops apart:
-#' * A `group` in either control applies to both, unless each has its own.
+#' * A `group` in either control applies to both, unless each has its own. An inner loop with fewer
+#'   groups than folds leaves out one group at a time.
 #' * With time slices inside and no `outerControl`, the outer loop is five time slices with a
 #'   growing window.
 #' * In an outer bootstrap sample, the copies of a row stay on one side of every inner split. An

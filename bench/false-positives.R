@@ -96,7 +96,8 @@ fresh data sets, so a rate of 5%% has a standard error of %.1f points.
 - **Learners.** The stable one is `lm`, scored by RMSE. The unstable one is the nearest neighbour,
   on the outcome cut at its median, scored by accuracy.
 - **Schemes.** Hold-outs train on 75%% of the rows. Groups are left out one at a time. Time slices
-  train on half of the rows and test on the next 5%%, in steps of 5%% (adjacent) or 1%% (overlapping)."
+  train on half of the rows and test on the next 5%%,
+  in steps of 5%% (adjacent) or 1%% (overlapping)."
 
 rows <- with(cbind(cells, rates), sprintf(
   "| %s | %s | %d | %.1f%% | %.1f%% | %.1f%% | %.0f%% |",

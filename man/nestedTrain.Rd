@@ -92,7 +92,8 @@ the inner ones run on threads. The results are the same.
 \section{Keeping the two loops apart}{
 
 \itemize{
-\item A \code{group} in either control applies to both, unless each has its own.
+\item A \code{group} in either control applies to both, unless each has its own. An inner loop with fewer
+groups than folds leaves out one group at a time.
 \item With time slices inside and no \code{outerControl}, the outer loop is five time slices with a
 growing window.
 \item In an outer bootstrap sample, the copies of a row stay on one side of every inner split. An

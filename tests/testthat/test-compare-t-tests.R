@@ -73,7 +73,8 @@ test_that("the 5x2cv tests give the reference values and the worked examples", {
     expect_digits(f$statistic, case$expected[["f"]], undefined = 0)
     expect_digits(f$p.value, case$expected$p_f, undefined = 1)
   }
-  expect_equal(round(do.call(tTest5x2cv, worked$logistic_vs_stump$input)$statistic, 3), c(t = 7.269))
+  stump <- do.call(tTest5x2cv, worked$logistic_vs_stump$input)
+  expect_equal(round(stump$statistic, 3), c(t = 7.269))
 })
 
 test_that("the interval of the F-test ends where the test starts to reject", {

@@ -1,5 +1,5 @@
 cars_curve <- function(control = trainControl("cv", 3), ..., data = mtcars[c("mpg", "wt", "hp")]) {
-  learning_curve_dat(data, "mpg", c(0.5, 1), ..., verbose = FALSE, method = "lm", trControl = control)
+  learning_curve_dat(data, "mpg", 1:2 / 2, ..., verbose = FALSE, method = "lm", trControl = control)
 }
 
 test_that("the curve, the log and the random stream are caret's", {
@@ -42,7 +42,8 @@ test_that("time series keep their order, and groups stay whole", {
 })
 
 test_that("leave-one-out gives one row per size, and bad arguments are named", {
-  expect_identical(cars_curve(trainControl("LOOCV"))$Data, rep(c("Resampling", "Training"), each = 2))
+  curve <- cars_curve(trainControl("LOOCV"))
+  expect_identical(curve$Data, rep(c("Resampling", "Training"), each = 2))
   expect_error(cars_curve(trainControl("none")), "needs resampling")
   expect_error(cars_curve(test_prop = 1), "`test_prop`")
   expect_error(cars_curve(data = iris), "`outcome`")

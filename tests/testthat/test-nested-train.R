@@ -100,14 +100,16 @@ test_that("no row, copy, group or future time is on both sides, inside or outsid
   apart <- function(calls, side = identity) {
     all(vapply(calls, function(call) !any(side(call$test) %in% side(call$train)), NA))
   }
-  expect_true(apart(spy_on(trControl = trainControl("cv", 3), outerControl = trainControl("boot", 3))))
-  group <- rep(1:12, 5)
   plain <- trainControl("cv", 3)
+  expect_true(apart(spy_on(trControl = plain, outerControl = trainControl("boot", 3))))
+  group <- rep(1:12, 5)
   grouped <- trainControl("cv", 3, group = group)
   by_group <- function(rows) group[rows]
   expect_true(apart(spy_on(trControl = grouped), by_group))
   expect_true(apart(spy_on(trControl = plain, outerControl = grouped), by_group))
   expect_true(apart(spy_on(outerControl = trainControl("LOGO", group = group)), by_group))
+  many_folds <- trainControl("cv", 20)
+  expect_true(apart(spy_on(trControl = many_folds, outerControl = grouped), by_group))
   own <- trainControl("cv", index = groupKFold(group, 4))
   expect_true(apart(spy_on(trControl = own, outerControl = own), by_group))
 
