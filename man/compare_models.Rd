@@ -70,8 +70,8 @@ default test suits the resamples, and is named in the printed result:\tabular{ll
 
 Where rows are reused, Nadeau and Bengio's correction and the 5x2cv F-test still find too many
 differences between unstable learners, such as nearest neighbours. The default therefore counts
-each row once: if \code{J} resamples test a row \code{r} times on average, the variance of the mean
-difference is that of the differences times \code{r / J + ratio}, not \code{1 / J + ratio}. This costs some
+each row once: if \code{J} resamples test a row \code{m} times on average, the variance of the mean
+difference is that of the differences times \code{m / J + ratio}, not \code{1 / J + ratio}. This costs some
 power with stable learners.
 
 \code{test = t.test} gives caret's numbers. Fits on different folds give a warning.
