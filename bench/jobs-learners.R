@@ -117,7 +117,8 @@ cv_glmnet <- function(data) {
   classes <- is.factor(data$y)
   unlist(on_all_cores(alphas, function(alpha) {
     fit <- glmnet::cv.glmnet(
-      data$x, data$y, alpha = alpha, foldid = folds, family = if (classes) "binomial" else "gaussian",
+      data$x, data$y, alpha = alpha, foldid = folds,
+      family = if (classes) "binomial" else "gaussian",
       type.measure = if (classes) "class" else "mae"
     )
     losses <- approx(fit$lambda, fit$cvm, rev(lambdas), rule = 2)$y

@@ -5,7 +5,8 @@ learner_data <- function(rows, columns, classes = 0L, offset = 0, seed = 1) {
   withr::local_seed(seed)
   x <- matrix(rnorm(rows * columns), rows, dimnames = list(NULL, paste0("x", seq_len(columns))))
   signal <- x[, 1L] - x[, 2L] + rnorm(rows) / 2
-  data.frame(x + offset, y = if (classes) cut(rank(signal), classes, letters[seq_len(classes)]) else signal)
+  y <- if (classes) cut(rank(signal), classes, letters[seq_len(classes)]) else signal
+  data.frame(x + offset, y = y)
 }
 
 # Runs one call of train() on both engines. Metrics may differ by `metrics`, and held-out

@@ -13,16 +13,22 @@ test_that("glmnet has caret's grids, numbers and importance", {
     expect_equal(varImp(fits$ours)$importance, in_caret(varImp(fits$caret)$importance))
     expect_identical(predictors(fits$ours), in_caret(predictors(fits$caret)))
     type <- if (is.factor(data$y)) "prob" else "raw"
-    expect_equal(predict(fits$ours, data[9:5, ], type), in_caret(predict(fits$caret, data[9:5, ], type)))
+    new <- data[9:5, ]
+    expect_equal(predict(fits$ours, new, type), in_caret(predict(fits$caret, new, type)))
   }
 })
 
 test_that("short, collinear and wide data take glmnet's own steps", {
-  expect_engines_agree(mpg ~ ., mtcars, method = "glmnet", tuneGrid = penalties, trControl = few_boots())
+  expect_engines_agree(
+    mpg ~ ., mtcars, method = "glmnet", tuneGrid = penalties, trControl = few_boots()
+  )
   for (classes in c(0L, 2L, 3L)) {
     data <- learner_data(40, 520, classes)
     control <- trainControl("boot", 2, classProbs = classes > 0L, savePredictions = "all")
-    expect_engines_agree(y ~ ., data, method = "glmnet", tuneGrid = penalties[5:12, ], trControl = control, metrics = 1e-5)
+    expect_engines_agree(
+      y ~ ., data, method = "glmnet", tuneGrid = penalties[5:12, ], trControl = control,
+      metrics = 1e-5
+    )
   }
 })
 
@@ -43,7 +49,7 @@ test_that("weights and glmnet's arguments are honoured natively, or left to it",
     weights = rep(0:3, 20), standardize = FALSE, penalty.factor = c(0, 1, Inf, 3, 1),
     nlambda = 60, lambda.min.ratio = 0.001, family = "gaussian", verbose = FALSE
   )
-  bounded <- seeded_train(y ~ ., data, method = "glmnet", lower.limits = 0, trControl = three_folds())
+  bounded <- seeded_train(data[1:4], data$y, "glmnet", lower.limits = 0, trControl = three_folds())
   expect_identical(bounded$engine, "r")
   expect_gte(min(bounded$finalModel$beta), 0)
 })

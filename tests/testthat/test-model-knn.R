@@ -1,7 +1,8 @@
 test_that("knn has caret's grids and numbers, tied votes included", {
   expect_list_like_caret("knn")
   expect_like_caret(
-    Species ~ Sepal.Length + Sepal.Width, iris, method = "knn", tuneGrid = data.frame(k = c(1, 2, 6)),
+    Species ~ Sepal.Length + Sepal.Width, iris, method = "knn",
+    tuneGrid = data.frame(k = c(1, 2, 6)),
     trControl = trainControl(number = 12, classProbs = TRUE, savePredictions = "all"),
     engine = "native"
   )

@@ -45,10 +45,9 @@ test_that("lda follows MASS on wide data, absent classes and negligible discrimi
   control <- few_boots(classProbs = TRUE)
   expect_engines_agree(y ~ ., learner_data(30, 80, 3L), method = "lda", trControl = control)
   remote <- transform(iris, far = 1e6 * (Species == "setosa") + rnorm(150))
-  fit <- seeded_train(Species ~ ., remote, method = "lda", trControl = few_boots())
+  fit <- expect_engines_agree(Species ~ ., remote, method = "lda", trControl = few_boots())
   expect_lt(fit$results$Accuracy, 0.9)
-  expect_equal(fit$results, on_r_engine(seeded_train(Species ~ ., remote, method = "lda", trControl = few_boots()))$results)
-  two <- trainControl(index = list(a = c(1:40, 101:140)), classProbs = TRUE, savePredictions = "all")
+  two <- trainControl(index = list(a = c(1:40, 101:140)), classProbs = TRUE, savePredictions = TRUE)
   expect_engines_agree(Species ~ ., iris, method = "lda", trControl = two)
 })
 

@@ -1,5 +1,6 @@
 test_that("mlknn reproduces the reference posteriors", {
-  cases <- Filter(function(case) !is.null(case$input$x_train), read_fixture("multilabel.json")$cases)
+  cases <- read_fixture("multilabel.json")$cases
+  cases <- Filter(function(case) !is.null(case$input$x_train), cases)
   expect_length(cases, 3L)
   as_table <- function(rows) do.call(rbind, lapply(rows, unlist))
   for (case in cases) {

@@ -10,7 +10,7 @@ test_that("the machines have caret's grids and, from one seed, its probabilities
   for (method in names(machines)) {
     expect_list_like_caret(method)
     runs <- with_both(
-      "train", Species ~ ., iris, method = method, tuneGrid = machines[[method]][1:2, , drop = FALSE],
+      "train", Species ~ ., iris, method = method, tuneGrid = head(machines[[method]], 2),
       trControl = trainControl("boot", 2, classProbs = TRUE, savePredictions = "all")
     )
     ours <- runs$ours$value
@@ -35,7 +35,8 @@ test_that("classes and numbers agree with kernlab, on more rows than one working
 
 test_that("five classes are coupled as kernlab couples them", {
   expect_engines_agree(
-    y ~ ., learner_data(150, 3, 5L), method = "svmRadial", tuneGrid = data.frame(sigma = 0.3, C = 2),
+    y ~ ., learner_data(150, 3, 5L), method = "svmRadial",
+    tuneGrid = data.frame(sigma = 0.3, C = 2),
     trControl = few_boots(classProbs = TRUE), metrics = 0.01
   )
 })
@@ -52,26 +53,30 @@ test_that("kernlab's arguments are honoured natively, or left to it", {
   run(transform(data, x1 = 3 * x1, steady = 1))
   weighted <- run(learner_data(100, 3, 3L), class.weights = c(c = 0.01, a = 5))
   expect_false("c" %in% weighted$pred$pred)
-  other <- seeded_train(y ~ ., data, method = "svmLinear", type = "nu-svr", trControl = three_folds())
+  other <- seeded_train(data[1:3], data$y, "svmLinear", type = "nu-svr", trControl = three_folds())
   expect_identical(other$engine, "r")
 })
 
 test_that("neither the cache's size nor the threads change the result", {
   data <- learner_data(600, 3, 2L)
   run <- function(threads, ...) {
-    seeded_train(y ~ ., data, method = "svmRadial", ..., trControl = few_boots(classProbs = TRUE, threads = threads))$pred
+    control <- few_boots(classProbs = TRUE, threads = threads)
+    seeded_train(y ~ ., data, method = "svmRadial", ..., trControl = control)$pred
   }
   expect_identical(run(1, cache = 0.1), run(2))
 })
 
 test_that("a cost of zero fails alone", {
   grid <- data.frame(C = c(0, 1))
-  fit <- expect_engines_agree(Species ~ ., iris, method = "svmLinear", tuneGrid = grid, trControl = few_boots())
+  fit <- expect_engines_agree(
+    Species ~ ., iris, method = "svmLinear", tuneGrid = grid, trControl = few_boots()
+  )
   expect_identical(is.na(fit$results$Accuracy), c(TRUE, FALSE))
 })
 
 test_that("what stops a machine is named", {
-  expect_error(train(replace(iris[1:4], cbind(1L, 1L), NA), iris$Species, "svmLinear"), "Sepal.Length")
+  holed <- replace(iris[1:4], cbind(1L, 1L), NA)
+  expect_error(train(holed, iris$Species, "svmLinear"), "Sepal.Length")
   expect_error(train(Species ~ ., iris, method = "svmLinear", class.weights = 1:3), "class.weights")
   expect_error(train(mtcars[2:3], mtcars$mpg, "svmLinear", epsilon = 50), "support vectors")
   fit <- train(Species ~ ., iris, method = "svmLinear", trControl = once())
