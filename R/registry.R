@@ -72,8 +72,10 @@ bind_to_caret <- function(model) {
 
 # The model list of a fit, which may be caret's.
 fitted_model_list <- function(fit) {
-  ready <- inherits(fit, "caretrs_train") || fit$method == "custom"
-  if (ready) fit$modelInfo else bind_to_caret(fit$modelInfo)
+  if (inherits(fit, "caretrs_train")) {
+    return(open_fit(fit)$modelInfo)
+  }
+  if (fit$method == "custom") fit$modelInfo else bind_to_caret(fit$modelInfo)
 }
 
 abort_unknown_method <- function(method, caret_methods) {

@@ -18,7 +18,7 @@ formula_method_data <- function(settings, frame, caller) {
 
 formula_data <- function(form, data, settings, weights, subset, na_action, contrasts) {
   if (length(form) != 3L) abort("The formula needs an outcome on its left, as in `y ~ .`.")
-  y <- as_outcome(eval(form[[2L]], data, environment(form)), settings$model)
+  y <- as_outcome(evaluate_outcome(form, data), settings$model)
   data <- with_outside_columns(form, data, NROW(y))
   predictors <- predictor_columns(form, data)
   if (length(weights) && length(weights) != nrow(data)) check_weights(weights, nrow(data))
@@ -45,6 +45,12 @@ formula_data <- function(form, data, settings, weights, subset, na_action, contr
   check_transformed(inputs, used$table)
   weights <- check_weights(used$table[[".weights"]], nrow(used$table))
   training_data(inputs, used$table[[".outcome"]], weights, source)
+}
+
+evaluate_outcome <- function(form, data) {
+  tryCatch(eval(form[[2L]], data, environment(form)), error = function(error) {
+    abort("The outcome `%s` is not in `data`: %s", deparse1(form[[2L]]), conditionMessage(error))
+  })
 }
 
 # A variable from the workspace with a value for each row is a predictor like any other:

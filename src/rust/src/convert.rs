@@ -40,7 +40,7 @@ fn held_by<'a, T>(_list: &'a Robj, slice: &[T]) -> &'a [T] {
 }
 
 extern "C" {
-    fn REAL_RO(vector: extendr_ffi::SEXP) -> *const f64;
+    fn REAL_RO(vector: *mut std::ffi::c_void) -> *const f64;
 }
 
 /// extendr asks R for writable memory, which copies a matrix that has only had its names changed.
@@ -49,7 +49,7 @@ pub fn doubles(value: &Robj) -> Result<&[f64]> {
         (false, _) => Err(expected("doubles")),
         (true, 0) => Ok(&[]),
         // SAFETY: the vector holds `length` doubles and outlives the slice.
-        (true, length) => Ok(unsafe { std::slice::from_raw_parts(REAL_RO(value.get()), length) }),
+        (true, length) => Ok(unsafe { std::slice::from_raw_parts(REAL_RO(value.get().cast()), length) }),
     }
 }
 
