@@ -1,7 +1,8 @@
-# Usage: Rscript tools/run-tests.R [FILTER]. Tests the installed package, and counts the results.
+# Usage: Rscript tools/run-tests.R [java]. Tests the installed package, and counts the results.
+# The tests that need RWeka and klaR run apart, with the argument.
 results <- as.data.frame(testthat::test_dir(
   "tests/testthat",
-  filter = if (length(commandArgs(TRUE))) commandArgs(TRUE),
+  filter = "java", invert = !"java" %in% commandArgs(TRUE),
   package = "caretrs", load_package = "installed", reporter = "check", stop_on_failure = FALSE
 ))
 failed <- sum(results$failed > 0 | results$error)

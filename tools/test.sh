@@ -4,7 +4,6 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/setup.sh
 
-# Runs the R tests whose file names match $1.
 r_tests() {
   install_caretrs
   NOT_CRAN=true Rscript tools/run-tests.R "$@"

@@ -17,3 +17,11 @@ test_that("pls turns scores into probabilities by Bayes' rule as caret does", {
   data <- conformance_data("two-class")
   expect_sound_predictions(fit(data), data)
 })
+
+test_that("rfe() with naive Bayes follows caret", {
+  skip_if_not_installed("klaR")
+  expect_selection_parity(
+    "rfe", iris[1:4], iris$Species, 2,
+    rfeControl = rfeControl(nbFuncs, number = 2), newdata = head(iris)
+  )
+})

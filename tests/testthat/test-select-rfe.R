@@ -42,14 +42,6 @@ test_that("the classifiers follow caret", {
   expect_equal(c(confusionMatrix(fits$ours, norm = "none")$table), unname(colSums(cells)))
 })
 
-test_that("naive Bayes follows caret", {
-  skip_if_not_installed("klaR")
-  expect_selection_parity(
-    "rfe", iris[1:4], iris$Species, 2,
-    rfeControl = rfeControl(nbFuncs, number = 2), newdata = head(iris)
-  )
-})
-
 test_that("train() inside rfe() follows caret", {
   expect_selection_parity(
     "rfe", car_parts, mtcars$mpg, 2,
