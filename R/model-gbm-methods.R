@@ -14,7 +14,8 @@ predict.caretrs_gbm <- function(object, newdata, n.trees = object$n.trees, type 
   scores <- native(rs_gbm_predict(object, gbm_columns(object, newdata), stages, thread_count()))
   if (object$num.classes == 1L) {
     if (type == "response" && object$distribution$name == "bernoulli") scores <- plogis(scores)
-    return(if (length(stages) == 1L) c(scores) else structure(scores, dimnames = list(NULL, stages)))
+    colnames(scores) <- stages
+    return(if (length(stages) == 1L) c(scores) else scores)
   }
   dim(scores) <- c(nrow(scores), object$num.classes, length(stages))
   for (k in seq_along(stages)[type == "response"]) {

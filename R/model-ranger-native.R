@@ -20,7 +20,9 @@ ranger_native <- function(x, y, wts, dots) {
       })
       rs_resample_forest(job, candidates)
     },
-    fit = function(x, y, wts, param, lev, classProbs) grow_ranger(x, y, wts, param, classProbs, args)
+    fit = function(x, y, wts, param, lev, classProbs) {
+      grow_ranger(x, y, wts, param, classProbs, args)
+    }
   )
 }
 
@@ -40,8 +42,9 @@ ranger_arguments <- function(dots) {
       "na.action", "classification", "save.memory"
     )
   )
-  if (is.null(args) || identical(args$importance, "impurity_corrected") ||
-    length(args$min.bucket) > 1L || any(args$respect.unordered.factors %in% c("order", "TRUE"))) {
+  foreign <- identical(args$importance, "impurity_corrected") || length(args$min.bucket) > 1L ||
+    any(args$respect.unordered.factors %in% c("order", "TRUE"))
+  if (is.null(args) || foreign) {
     return(NULL)
   }
   modes <- c("none", "impurity", "permutation")

@@ -58,6 +58,7 @@ print.caretrs_randomForest <- function(x, ...) {
 #' @export
 plot.caretrs_randomForest <- function(x, type = "l", main = deparse1(substitute(x)), ...) {
   errors <- x$err.rate %||% x$mse
-  graphics::matplot(seq_len(x$ntree), errors, type, xlab = "trees", ylab = "Error", main = main, ...)
+  trees <- seq_len(x$ntree)
+  graphics::matplot(trees, errors, type, xlab = "trees", ylab = "Error", main = main, ...)
   invisible(errors)
 }

@@ -41,8 +41,11 @@ rpart_criterion <- function(parms, classes) {
   priors <- parms$prior
   losses <- parms$loss
   sound <- length(split) == 1L && !is.na(split) &&
-    (is.null(priors) || is_class_prior(priors, classes)) && (is.null(losses) || is_loss_matrix(losses, classes))
-  if (sound) list(information = split == 2L, priors = as.numeric(priors), losses = as.numeric(losses))
+    (is.null(priors) || is_class_prior(priors, classes)) &&
+    (is.null(losses) || is_loss_matrix(losses, classes))
+  if (sound) {
+    list(information = split == 2L, priors = as.numeric(priors), losses = as.numeric(losses))
+  }
 }
 
 is_class_prior <- function(priors, classes) {
@@ -66,17 +69,16 @@ settle_doubts <- function(table, problem, model, grid, dots) {
   model <- model()
   fits <- model$loop(cbind(grid, position = seq_len(nrow(grid))))
   positions <- c(fits$loop$position, fits$submodels[[1L]]$position)
+  fit_rows <- function(rows) {
+    data <- list(take_rows(x, rows), problem$y[rows], problem$weights[rows])
+    do.call(model$fit, c(data, list(fits$loop, lev = NULL, last = FALSE, classProbs = FALSE), dots))
+  }
   for (split in setdiff(owners[is.na(rowSums(table$pred))], failed)) {
     rows <- problem$train[[split]] %||% seq_len(nrow(x))[-tests[[split]]]
-    tree <- tryCatch(
-      do.call(model$fit, c(
-        list(take_rows(x, rows), problem$y[rows], problem$weights[rows], fits$loop, NULL, FALSE, FALSE),
-        dots
-      )),
-      error = function(error) list(message = conditionMessage(error))
-    )
+    tree <- tryCatch(fit_rows(rows), error = function(e) list(message = conditionMessage(e)))
     if (!inherits(tree, "rpart")) {
-      table$failures <- c(table$failures, list(list(splits = split, candidates = positions, cause = tree)))
+      failure <- list(splits = split, candidates = positions, cause = tree)
+      table$failures <- c(table$failures, list(failure))
       next
     }
     held_out <- function(predict) predict(tree, take_rows(x, tests[[split]]), fits$submodels[[1L]])

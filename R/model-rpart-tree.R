@@ -9,7 +9,7 @@ predict_pruned <- function(fit, newdata, cp, type) {
     return(frame$yval[nodes])
   }
   if (type == "raw") {
-    return(structure(as.integer(frame$yval)[nodes], levels = classes, class = "factor"))
+    return(factor_from_codes(frame$yval, classes)[nodes])
   }
   # rpart forgets the last classes if they have no rows.
   seen <- (ncol(frame$yval2) - 2L) / 2L

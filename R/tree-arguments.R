@@ -13,8 +13,8 @@ per_group <- function(values, groups, arg = deparse1(substitute(values)), zero =
   if (is.null(values)) {
     return(numeric())
   }
-  if (!is.numeric(values) || length(values) != length(groups) ||
-    !all(is.finite(values) & (values > 0 | (zero & values == 0)))) {
+  positive <- is.numeric(values) && all(is.finite(values) & (values > 0 | (zero & values == 0)))
+  if (!positive || length(values) != length(groups)) {
     abort(
       "`%s` must have a positive number for each of %s, not %s.",
       arg, quote_names(groups), describe(values)

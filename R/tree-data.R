@@ -27,8 +27,8 @@ tree_columns <- function(newdata, levels, first_code = 0) {
     if (length(levels)) {
       return(level_codes(values, levels) + (first_code - 1))
     }
-    if (is.factor(values) || !(is.numeric(unclass(values)) || is.logical(values)) ||
-      length(values) != nrow(newdata)) {
+    numbers <- !is.factor(values) && (is.numeric(unclass(values)) || is.logical(values))
+    if (!numbers || length(values) != nrow(newdata)) {
       abort("Column `%s` must be numeric, as it was in training.", name)
     }
     as.double(values)

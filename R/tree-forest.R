@@ -21,7 +21,7 @@ grow_forest <- function(x, y, wts, settings, seed = draw_stream_seed(), threads 
   if (any(numbered)) x[numbered] <- lapply(x[numbered], as.integer)
   grown <- native(rs_forest_fit(native_dataset(x, y, wts), settings, seed, threads), colnames(x))
   if (is.factor(y)) {
-    grown$outcomes <- structure(as.integer(grown$outcomes + 1), levels = levels(y), class = "factor")
+    grown$outcomes <- factor_from_codes(grown$outcomes + 1, levels(y))
     colnames(grown$means) <- levels(y)
   }
   grown
@@ -36,8 +36,8 @@ permutation_summary <- function(grown, trees) {
 # `model` has the fields that src/rust/src/forest/mod.rs reads, and the `levels` of each column.
 # `binding` is given the model and the columns.
 run_forest <- function(model, newdata, binding, ...) {
-  if (!is.character(names(model$levels)) || length(model$levels) != length(model$by_levels) ||
-    anyNA(model$by_levels)) {
+  named <- is.character(names(model$levels))
+  if (!named || length(model$levels) != length(model$by_levels) || anyNA(model$by_levels)) {
     abort("The fit is damaged: it does not describe its predictors.")
   }
   columns <- tree_columns(newdata, model$levels, first_code = as.numeric(!model$by_levels))

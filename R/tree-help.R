@@ -28,13 +28,13 @@
 #' `rpart` and `rpart2` give caret's numbers from the same seed, and the final model is fitted by
 #' rpart. Two kinds of resample are also left to rpart, which is slower: those in which rounding
 #' alone decides between equally good splits, and those in which a held-out row has a factor level
-#' that its node lacks. As in caret, the smaller values of `maxdepth` in a grid are scored by pruning
-#' the deepest tree to about that many splits.
+#' that its node lacks. As in caret, the smaller values of `maxdepth` in a grid are scored by
+#' pruning the deepest tree to about that many splits.
 #'
 #' @section Forests and boosting:
-#' `rf`, `ranger` and `gbm` draw from random streams of their own, seeded from R's. They repeat under
-#' [set.seed()] on any number of threads, but their numbers, and R's stream after them, differ from
-#' caret's as they would with another seed.
+#' `rf`, `ranger` and `gbm` draw from random streams of their own, seeded from R's. They repeat
+#' under [set.seed()] on any number of threads, but their numbers, and R's stream after them, differ
+#' from caret's as they would with another seed.
 #'
 #' In a node of more than 32 distinct rows, a forest compares its columns at 32 of the node's own
 #' values; boosting compares them on 63 bins. The winner's cut is then found among its exact values

@@ -34,5 +34,9 @@ nested_loop <- function(grid, decreasing) {
 
 # The class of each row's largest score; NA for a row without scores.
 top_class <- function(scores, classes = colnames(scores)) {
-  factor(max.col(scores, "first"), seq_along(classes), classes)
+  factor_from_codes(max.col(scores, "first"), classes)
+}
+
+factor_from_codes <- function(codes, levels) {
+  structure(as.integer(codes), levels = levels, class = "factor")
 }

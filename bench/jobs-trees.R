@@ -120,7 +120,8 @@ prediction_job(
   num.trees = 50
 )
 prediction_job(
-  "gbm", "gbm", data.frame(n.trees = 150, interaction.depth = 3, shrinkage = 0.1, n.minobsinnode = 10),
+  "gbm", "gbm",
+  data.frame(n.trees = 150, interaction.depth = 3, shrinkage = 0.1, n.minobsinnode = 10),
   function(model, x) predict(model, x, 150)
 )
 prediction_job("rpart", "rpart", data.frame(cp = 0.002), predict)

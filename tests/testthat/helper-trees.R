@@ -8,13 +8,15 @@ tree_data <- function(rows = 240L) {
   )
   signal <- 2 * x$a + 2 * (x$group %in% c("b", "d")) + as.integer(x$grade) / 2 + rnorm(rows) / 2
   classes <- function(labels) cut(rank(signal), length(labels), labels)
-  list(x = x, y = list(number = signal, two = classes(c("no", "yes")), three = classes(LETTERS[1:3])))
+  y <- list(number = signal, two = classes(c("no", "yes")), three = classes(LETTERS[1:3]))
+  list(x = x, y = y)
 }
 
 # The final model of one candidate.
 single_fit <- function(x, y, method, grid, ..., classProbs = FALSE, seed = 1) {
   set.seed(seed)
-  fit <- train(x, y, method = method, tuneGrid = grid, trControl = once(classProbs = classProbs), ...)
+  control <- once(classProbs = classProbs)
+  fit <- train(x, y, method = method, tuneGrid = grid, trControl = control, ...)
   expect_identical(fit$engine, if (is.null(getOption("caretrs.engine"))) "native" else "r")
   fit$finalModel
 }

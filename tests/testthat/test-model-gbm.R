@@ -6,7 +6,7 @@ test_that("without bagging or binning, the trees are gbm's", {
   x <- with_gaps(transform(data$x[c("a", "b", "group", "grade")], a = round(a, 1), b = round(b, 1)))
   for (y in data$y) {
     for (weights in list(NULL, 1 + data$x$b)) {
-      grow <- function() boosted_fit(x, y, n.trees = 4, depth = 2, bag.fraction = 1, weights = weights)
+      grow <- function() boosted_fit(x, y, 4, depth = 2, bag.fraction = 1, weights = weights)
       fit <- grow()
       theirs <- on_r_engine(grow())
       expect_setequal(names(fit), names(theirs))
@@ -59,7 +59,8 @@ test_that("other losses go to gbm, and impossible settings are named", {
   skip_if_not_installed("gbm")
   fit <- train(
     data$x, data$y$two,
-    method = "gbm", distribution = "adaboost", verbose = FALSE, tuneLength = 1, trControl = three_folds()
+    method = "gbm", distribution = "adaboost", verbose = FALSE, tuneLength = 1,
+    trControl = three_folds()
   )
   expect_identical(fit$engine, "r")
   expect_gt(fit$results$Accuracy, 0.8)

@@ -3,7 +3,8 @@ test_that("ranger's functions accept the forest and predict as we do", {
   data <- tree_data()
   cases <- list(
     list(data$y$number), list(data$y$number, "extratrees"), list(data$y$two),
-    list(data$y$three, "extratrees", classProbs = TRUE), list(data$y$three, size = 20, classProbs = TRUE),
+    list(data$y$three, "extratrees", classProbs = TRUE),
+    list(data$y$three, size = 20, classProbs = TRUE),
     list(data$y$number, respect.unordered.factors = "partition")
   )
   for (case in cases) {
@@ -15,7 +16,7 @@ test_that("ranger's functions accept the forest and predict as we do", {
     expect_setequal(names(fit$forest), names(theirs$forest))
     expect_equal(ranger::importance(fit), ranger::importance(theirs), tolerance = 0.2)
     expect_equal(nrow(ranger::treeInfo(fit)), nrow(ranger::treeInfo(theirs)), tolerance = 0.6)
-    expect_identical(printed(fit)[-4], tail(printed(as_reference(fit)), length(printed(fit)))[-4], ignore_attr = TRUE)
+    expect_identical(printed(fit), printed(as_reference(fit)))
   }
 })
 
@@ -54,10 +55,12 @@ test_that("ranger takes over what is not native", {
   skip_if_not_installed("ranger")
   run <- function(rule, ...) {
     grid <- data.frame(mtry = 2, splitrule = rule, min.node.size = 5)
-    train(mpg ~ ., mtcars, "ranger", num.trees = 10, tuneGrid = grid, trControl = three_folds(), ...)
+    folds <- three_folds()
+    train(mpg ~ ., mtcars, "ranger", num.trees = 10, tuneGrid = grid, trControl = folds, ...)
   }
   expect_identical(run("maxstat")$engine, "r")
   expect_identical(run("variance", always.split.variables = "wt")$engine, "r")
   expect_identical(run("variance", num.threads = 1, verbose = FALSE)$engine, "native")
-  expect_identical(run("variance", seed = 3)$finalModel$forest, run("variance", seed = 3)$finalModel$forest)
+  seeded <- function() run("variance", seed = 3)$finalModel$forest
+  expect_identical(seeded(), seeded())
 })

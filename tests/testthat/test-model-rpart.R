@@ -47,10 +47,10 @@ test_that("native trees are rpart's, under every criterion and control", {
 })
 
 test_that("rpart itself is rarely asked about numeric data", {
-  job <- list(problems = list(c(
-    native_dataset(iris[1:4], iris$Species),
-    list(train = list(1:140, seq(1L, 150L, 2L)), test = list(141:150, seq(2L, 150L, 2L)), seeds = 1:2)
-  )), probabilities = FALSE, threads = 1L)
+  tests <- list(141:150, seq(2L, 150L, 2L))
+  splits <- list(train = lapply(tests, setdiff, x = 1:150), test = tests, seeds = 1:2)
+  problem <- c(native_dataset(iris[1:4], iris$Species), splits)
+  job <- list(problems = list(problem), probabilities = FALSE, threads = 1L)
   settings <- rpart_settings(iris[1:4], iris$Species, NULL, list())
   expect_false(anyNA(native(rs_resample_rpart(job, settings, 0.01, FALSE))[[1]]$pred))
 })

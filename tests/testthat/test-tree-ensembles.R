@@ -50,16 +50,18 @@ test_that("a fit survives saving, and a damaged one gives an error or a predicti
 })
 
 test_that("losses on real data are those of the reference packages", {
-  for (package in c("randomForest", "ranger", "gbm", "mlbench", "MASS")) skip_if_not_installed(package)
+  lapply(c("randomForest", "ranger", "gbm", "mlbench", "MASS"), skip_if_not_installed)
   real <- function(name, outcome) {
-    data <- droplevels(na.omit(get(utils::data(list = name, package = "mlbench", envir = environment()))))
+    utils::data(list = name, package = "mlbench", envir = environment())
+    data <- droplevels(na.omit(get(name)))
     list(x = data[names(data) != outcome], y = data[[outcome]])
   }
   sets <- list(
     real("Sonar", "Class"), real("Vehicle", "Class"), real("Soybean", "Class"), real("Ozone", "V4"),
     list(x = MASS::Boston[-14], y = MASS::Boston$medv), list(x = quakes[-4], y = quakes$mag)
   )
-  for (ensemble in list(list(method = "rf", ntree = 60), list(method = "ranger", num.trees = 60), ensembles$gbm)) {
+  forests <- list(list(method = "rf", ntree = 60), list(method = "ranger", num.trees = 60))
+  for (ensemble in c(forests, ensembles["gbm"])) {
     ratios <- vapply(sets, function(data) {
       loss <- function() {
         set.seed(1)

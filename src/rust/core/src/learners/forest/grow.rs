@@ -1,13 +1,14 @@
 //! Growing one tree.
 
 use super::gain::{Classes, Entry, Run, Sample, Targets};
+use super::leaf::class_label;
 use super::plan::Plan;
 use super::route::{route, Nearest, Router};
 use super::search::{Rule, Search, Split};
 use super::tree::{Node, Tree};
 use crate::data::Outcome;
 use crate::rng::Stream;
-use crate::tree::{keep_flagged, pick, Gap};
+use crate::tree::{keep_flagged, Gap};
 use crate::Result;
 use pulp::{Arch, Simd, WithSimd};
 use std::collections::VecDeque;
@@ -147,7 +148,11 @@ impl<'a> Grower<'a> {
                 self.gains[split.column] += f64::from(split.score.gain()) * unit;
                 self.divide(&node, split);
             }
-            None if self.plan.y.width() > 0 => self.label(&node, rng),
+            None if self.plan.y.width() > 0 => {
+                let label =
+                    class_label(self.plan, &self.runs[node.runs], &mut self.tree.shares, rng);
+                self.tree.nodes[node.at].value = f64::from(label as u32);
+            }
             None => {}
         }
     }
@@ -231,32 +236,6 @@ impl<'a> Grower<'a> {
             impurity,
         };
         (Some(sample), spread * spread)
-    }
-
-    /// Gives a leaf its class, drawn among the heaviest, or its class shares.
-    fn label(&mut self, node: &Open, rng: &mut Stream) {
-        let (runs, classes) = (&self.runs[node.runs.clone()], self.plan.y.width());
-        let label = if let [run] = runs {
-            run.class as usize
-        } else if self.plan.settings.shares {
-            let shares = &mut self.tree.shares;
-            let (start, total) = (shares.len(), runs.iter().map(|run| run.count).sum::<f32>());
-            shares.resize(start + classes, 0.0);
-            for run in runs {
-                shares[start + run.class as usize] = f64::from(run.count) / f64::from(total);
-            }
-            classes + start / classes
-        } else {
-            let votes = |run: &Run| {
-                let weight = self.plan.class_weights[run.class as usize];
-                weight.square / weight.mass * run.count
-            };
-            let most = runs.iter().map(votes).fold(0.0, f32::max);
-            let mut tied = runs.iter().filter(|run| votes(run) == most);
-            let drawn = pick(rng, tied.clone().count());
-            tied.nth(drawn).map_or(0, |run| run.class as usize)
-        };
-        self.tree.nodes[node.at].value = f64::from(label as u32);
     }
 
     #[inline(always)]

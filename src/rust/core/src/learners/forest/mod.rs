@@ -8,6 +8,7 @@ mod fit;
 mod gain;
 mod grow;
 mod importance;
+mod leaf;
 mod plan;
 mod predict;
 mod proximity;

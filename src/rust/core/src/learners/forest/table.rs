@@ -6,6 +6,7 @@ use crate::data::Features;
 use crate::tree::ranks::{Ranks, Scale, MISSING};
 use crate::{Cancel, Error, Result};
 use rayon::prelude::*;
+use std::ops::Range;
 
 const BLOCK_ROWS: usize = 256;
 /// What the range of a column is stretched to for random cuts.
@@ -65,6 +66,37 @@ impl Table {
     #[inline(always)]
     pub fn code(&self, row: u32, column: usize) -> i32 {
         self.codes[row as usize * self.columns() + column]
+    }
+}
+
+/// A fixed number of a table's rows, whose codes can be read for any column without more checks.
+pub struct Rows<'a, const N: usize> {
+    table: &'a Table,
+    starts: [usize; N],
+}
+
+impl<'a, const N: usize> Rows<'a, N> {
+    pub fn new(table: &'a Table) -> Self {
+        assert!(table.rows > 0);
+        Self {
+            table,
+            starts: [0; N],
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, position: usize, row: u32) {
+        assert!((row as usize) < self.table.rows);
+        self.starts[position] = row as usize * self.table.columns();
+    }
+
+    #[inline(always)]
+    pub fn codes(&self, column: usize, positions: Range<usize>) -> impl Iterator<Item = i32> + '_ {
+        assert!(column < self.table.columns());
+        let codes = self.table.codes.as_slice();
+        // SAFETY: each start is that of a whole row, and the column is checked.
+        let code = move |start: &usize| unsafe { *codes.get_unchecked(start + column) };
+        self.starts[positions].iter().map(code)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rows of one fit, with each numeric column cut into bins by its training values.
 
-use crate::tree::ranks::{Ranks, Scale, MISSING};
+use crate::tree::keep_flagged;
+use crate::tree::ranks::{Ranks, Scale};
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -83,12 +84,11 @@ fn interleave(by_column: &[Vec<u8>], rows: usize) -> Vec<[u8; LANES]> {
 fn bin_column(scale: &Scale, codes: &[i32]) -> (Vec<Range<i32>>, Vec<u8>) {
     let missing = scale.values.len();
     let slot = |code: i32| code.min(missing as i32) as usize;
-    debug_assert_eq!(slot(MISSING), missing);
     let mut counts = vec![0u32; missing + 1];
     codes.iter().for_each(|&code| counts[slot(code)] += 1);
     let mut present = Vec::new();
     let flagged = counts[..missing].iter().enumerate();
-    crate::tree::keep_flagged(&mut present, flagged.map(|(code, &n)| (code as i32, n > 0)));
+    keep_flagged(&mut present, flagged.map(|(code, &n)| (code as i32, n > 0)));
     let spans = if present.len() <= MISSING_BIN {
         present.iter().map(|&code| code..code + 1).collect()
     } else {

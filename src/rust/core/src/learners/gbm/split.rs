@@ -77,11 +77,14 @@ impl<'a> Splitter<'a> {
                 },
             );
             for (lane, &score) in scores[..columns.len()].iter().enumerate() {
+                if score == Score::NONE {
+                    continue;
+                }
                 let missing = sums[MISSING_BIN].0[lane];
                 let present = rows.total.packed - missing;
                 let gain = f64::from(score.gain()) / f64::from(weight(present))
                     + between(present, missing);
-                if score != Score::NONE && gain > best.0 {
+                if gain > best.0 {
                     best = (gain, group * LANES + lane, score.cut());
                 }
             }

@@ -4,6 +4,7 @@ use super::criterion::{Criterion, Impurity};
 use super::search::{Division, Search};
 use super::ties::{survivors, Split};
 use super::{Item, Sorted};
+use crate::data::ColumnKind;
 use crate::tree::Gap;
 use crate::Result;
 use rayon::prelude::*;
@@ -207,7 +208,7 @@ impl<'a> Chooser<'a> {
         };
         let threshold = scale.first_right(gap);
         // A level of an ordered factor that lies on the cut goes with the lower ones.
-        let ordered = self.criterion().data.x.kinds[column] != crate::data::ColumnKind::Numeric;
+        let ordered = self.criterion().data.x.kinds[column] != ColumnKind::Numeric;
         let is_below = |value| value < threshold || (ordered && value == threshold);
         Rule::UpTo(&ranks.codes[column], scale.cut_in(gap, is_below))
     }

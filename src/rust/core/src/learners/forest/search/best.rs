@@ -107,41 +107,52 @@ impl<S: Simd> Search<'_, S> {
     #[inline(always)]
     fn choose_cut_rows(&mut self, sample: &Sample, rng: &mut Stream) -> bool {
         let entries = sample.entries;
-        self.cut_rows.clear();
-        if entries.len() <= SAMPLED_CUTS {
-            self.cut_rows.extend(entries.iter().map(|entry| entry.row));
-            return false;
+        let sampled = entries.len() > SAMPLED_CUTS;
+        self.cut_count = entries.len().min(SAMPLED_CUTS);
+        // The last row is repeated to fill its block.
+        for i in 0..self.cut_count.next_multiple_of(LANES) {
+            let position = match sampled {
+                true => (i * entries.len() + pick(rng, entries.len())) / SAMPLED_CUTS,
+                false => i.min(entries.len() - 1),
+            };
+            self.cut_rows.set(i, entries[position].row);
         }
-        let position = |i| (i * entries.len() + pick(rng, entries.len())) / SAMPLED_CUTS;
-        let rows = (0..SAMPLED_CUTS).map(position).map(|i| entries[i].row);
-        self.cut_rows.extend(rows);
-        true
+        sampled
     }
 
     /// Whether trying all of a column's codes is no more work than trying those of the cut rows.
     #[inline(always)]
     fn has_few_values(&self, column: usize) -> bool {
-        self.table.scales[column].values.len() - 1 <= self.cut_rows.len().next_multiple_of(LANES)
+        self.table.scales[column].values.len() - 1 <= self.cut_count.next_multiple_of(LANES)
     }
 
     #[inline(always)]
     fn enqueue(&mut self, column: usize, sampled: bool) {
         let (few, first) = (self.has_few_values(column), self.queue.len.min(BATCH));
-        let codes = self.table.select([column]);
-        let codes = self.cut_rows.iter().map(|&row| codes.code(row, 0));
         let blocks = &mut self.queue.cuts[first..][..COLUMN_BLOCKS];
-        blocks.fill([UNUSED; LANES]);
         let count = if few {
             blocks.copy_from_slice(&NUMBERS[..COLUMN_BLOCKS]);
             self.table.scales[column].values.len() - 1
         } else if let Some(majority) = self.table.majorities[column] {
+            blocks.fill([UNUSED; LANES]);
+            let codes = self.cut_rows.codes(column, 0..self.cut_count);
             cuts_around(majority, codes, blocks.as_flattened_mut(), sampled)
         } else {
             // Half of a sample's cuts lie just below their value: if most rows have the same
             // value, both of its sides must be tried.
-            let cuts = blocks.as_flattened_mut().iter_mut().zip(codes).enumerate();
-            cuts.for_each(|(i, (cut, code))| *cut = code - (i as i32 & i32::from(sampled)));
-            self.cut_rows.len()
+            for (block, cuts) in blocks[..self.cut_count.div_ceil(LANES)]
+                .iter_mut()
+                .enumerate()
+            {
+                let shift = i32::from(sampled && block == 1);
+                let codes = self
+                    .cut_rows
+                    .codes(column, block * LANES..(block + 1) * LANES);
+                cuts.iter_mut()
+                    .zip(codes)
+                    .for_each(|(cut, code)| *cut = code - shift);
+            }
+            self.cut_count
         };
         self.queue.columns[first..][..COLUMN_BLOCKS].fill(column);
         self.queue.len += count.div_ceil(LANES);
@@ -154,7 +165,7 @@ impl<S: Simd> Search<'_, S> {
             return;
         };
         self.enqueue(column, true);
-        let untried = between(self.queue.cuts[..COLUMN_BLOCKS].as_flattened(), cut);
+        let untried = between(self.queue.cuts[..self.queue.len].as_flattened(), cut);
         collect_codes(
             &mut self.nearby,
             sample.entries,

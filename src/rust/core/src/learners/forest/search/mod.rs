@@ -6,7 +6,7 @@ mod random;
 
 use super::gain::{Codes, Sample};
 use super::settings::{Cuts, Settings};
-use super::table::Table;
+use super::table::{Rows, Table};
 use crate::rng::Stream;
 use crate::tree::lanes::Score;
 use crate::tree::levels::LevelTable;
@@ -63,7 +63,8 @@ pub struct Search<'a, S> {
     /// A permutation of the columns, whose front holds those drawn for the node.
     columns: Vec<u32>,
     /// The rows whose values are the node's cuts.
-    cut_rows: Vec<u32>,
+    cut_rows: Rows<'a, { best::SAMPLED_CUTS }>,
+    cut_count: usize,
     queue: best::Queue,
     /// Codes near the best cut so far.
     nearby: Vec<i32>,
@@ -79,7 +80,8 @@ impl<'a, S: Simd> Search<'a, S> {
             table,
             settings,
             columns: (0..table.columns() as u32).collect(),
-            cut_rows: Vec::with_capacity(best::SAMPLED_CUTS),
+            cut_rows: Rows::new(table),
+            cut_count: 0,
             queue: best::Queue::EMPTY,
             nearby: Vec::new(),
             gathered: Vec::new(),
