@@ -35,15 +35,15 @@ native for \code{gbm}, go to the package for \code{rpart} and \code{ranger}, and
 \code{rpart} and \code{rpart2} give caret's numbers from the same seed, and the final model is fitted by
 rpart. Two kinds of resample are also left to rpart, which is slower: those in which rounding
 alone decides between equally good splits, and those in which a held-out row has a factor level
-that its node lacks. As in caret, the smaller values of \code{maxdepth} in a grid are scored by pruning
-the deepest tree to about that many splits.
+that its node lacks. As in caret, the smaller values of \code{maxdepth} in a grid are scored by
+pruning the deepest tree to about that many splits.
 }
 
 \section{Forests and boosting}{
 
-\code{rf}, \code{ranger} and \code{gbm} draw from random streams of their own, seeded from R's. They repeat under
-\code{\link[=set.seed]{set.seed()}} on any number of threads, but their numbers, and R's stream after them, differ from
-caret's as they would with another seed.
+\code{rf}, \code{ranger} and \code{gbm} draw from random streams of their own, seeded from R's. They repeat
+under \code{\link[=set.seed]{set.seed()}} on any number of threads, but their numbers, and R's stream after them, differ
+from caret's as they would with another seed.
 
 In a node of more than 32 distinct rows, a forest compares its columns at 32 of the node's own
 values; boosting compares them on 63 bins. The winner's cut is then found among its exact values
@@ -59,6 +59,8 @@ methods, such as \code{predict.all}, and gbm's partial dependence plots are pass
 
 \itemize{
 \item A tied vote goes to the first class, not to a random one.
+\item In a forest, a factor level that a node lacks goes to the right. On factors with many rare
+levels, regression results can differ from randomForest's by more than a seed makes them.
 \item The \code{strata} of \code{rf} follow their rows into each resample.
 \item A resample that lacks a class is fitted, and gives that class a probability of zero.
 \item \code{gbm} prints its progress only with \code{verbose = TRUE}, and then only for the final fit.
