@@ -30,14 +30,3 @@ flower_fit <- function(formula, method = "cv", seed = 1, save = "final", probabi
   control <- trainControl(method, 5, savePredictions = save, classProbs = probabilities)
   train(formula, two_species(), method = "glm", trControl = control)
 }
-
-# lattice catches the errors of panel functions and writes them on the page.
-expect_draws <- function(plot) {
-  grDevices::pdf(NULL)
-  old <- lattice::lattice.options(panel.error = NULL)
-  on.exit({
-    lattice::lattice.options(old)
-    grDevices::dev.off()
-  })
-  expect_silent(if (inherits(plot, c("trellis", "ggplot"))) print(plot))
-}

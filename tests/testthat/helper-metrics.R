@@ -25,9 +25,3 @@ saved_fit <- function(control = trainControl("cv", 3), k = c(5, 3), fitter = tra
   x <- two_irises[1:2] + rnorm(200, sd = 0.01)
   fitter(x, two_irises$Species, method = "knn", tuneGrid = data.frame(k), trControl = control)
 }
-
-expect_draws <- function(plot) {
-  withr::local_pdf(NULL)
-  # lattice would otherwise write a panel's error into the panel.
-  expect_silent(if (inherits(plot, "trellis")) plot(plot, panel.error = NULL) else print(plot))
-}

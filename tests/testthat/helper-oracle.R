@@ -39,3 +39,14 @@ read_fixture <- function(file) {
   skip_if_not_installed("jsonlite")
   jsonlite::read_json(test_path("fixtures", file))
 }
+
+# Draws a base, lattice or ggplot2 plot, and returns it.
+expect_draws <- function(plot) {
+  withr::local_pdf(NULL)
+  expect_silent({
+    # lattice would otherwise write a panel's error into the panel.
+    if (inherits(plot, "trellis")) plot(plot, panel.error = NULL)
+    if (inherits(plot, "ggplot")) print(plot)
+  })
+  invisible(plot)
+}

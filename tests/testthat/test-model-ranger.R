@@ -1,5 +1,6 @@
 test_that("ranger's functions accept the forest and predict as we do", {
-  skip_if_not_installed("ranger")
+  # Older versions lack some of the fields.
+  skip_if_not_installed("ranger", "0.17.0")
   data <- tree_data()
   cases <- list(
     list(data$y$number), list(data$y$number, "extratrees"), list(data$y$two),

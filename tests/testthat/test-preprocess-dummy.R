@@ -25,7 +25,7 @@ test_that("any rows are encoded as they were in training, without the outcome", 
   expect_equal(predict(fit, orders[2, -1]), whole[2, , drop = FALSE])
   expect_equal(predict(fit, rev(droplevels(orders[3:4, ]))), whole[3:4, ])
   expect_equal(predict(fit, orders, na.action = na.omit), whole[1:3, ])
-  expect_equal(predict(fit, transform(orders, f = as.character(f), check.names = FALSE)), whole)
+  expect_equal(predict(fit, replace(orders, "f", list(as.character(orders$f)))), whole)
 })
 
 test_that("names that run together and single levels are encoded", {

@@ -22,6 +22,7 @@ test_that("an unknown method gets its near matches", {
 })
 
 test_that("without caret, the error says how to get its methods", {
+  skip_if_not_installed("testthat", "3.2.0")
   local_mocked_bindings(caret_models = list)
   expect_error(resolve_model("cubist"), "install.packages(\"caret\")", fixed = TRUE)
   expect_named(getModelInfo("^p"), c("pcr", "pls"))
