@@ -1,8 +1,23 @@
 # Reading a fitted rpart tree: predictions at any complexity, and the predictors that it uses.
 
-# As predict(prune(fit, cp), newdata), many times faster.
-predict_pruned <- function(fit, newdata, cp, type) {
-  nodes <- rpart_nodes(fit, newdata, cp)
+# As predict(prune(fit, cp), newdata) for each of `cuts`, many times faster.
+predict_pruned <- function(fit, newdata, cuts, type) {
+  nodes <- rpart_nodes(fit, newdata)
+  lapply(cuts, function(cp) node_predictions(fit, pruned_nodes(fit$frame, cp)[nodes], type))
+}
+
+# For each row of `frame`, the row of the leaf that holds it after pruning.
+pruned_nodes <- function(frame, cp) {
+  ids <- as.numeric(attr(frame, "row.names"))
+  parents <- match(ids %/% 2, ids)
+  nodes <- seq_along(ids)
+  while (length(cut <- which(frame$complexity[parents[nodes]] <= cp))) {
+    nodes[cut] <- parents[nodes[cut]]
+  }
+  nodes
+}
+
+node_predictions <- function(fit, nodes, type) {
   frame <- fit$frame
   classes <- attr(fit, "ylevels")
   if (is.null(classes)) {
@@ -19,11 +34,11 @@ predict_pruned <- function(fit, newdata, cp, type) {
 }
 
 # The row of `fit$frame` at which each row of `newdata` ends.
-rpart_nodes <- function(fit, newdata, cp) {
+rpart_nodes <- function(fit, newdata) {
   frame <- fit$frame
   ids <- as.numeric(attr(frame, "row.names"))
   children <- cbind(match(2 * ids, ids), match(2 * ids + 1, ids))
-  open <- frame$var != "<leaf>" & frame$complexity > cp
+  open <- frame$var != "<leaf>"
   goes_left <- rpart_router(fit, newdata)
   nodes <- rep(NA_integer_, nrow(newdata))
   descend <- function(node, rows) {
@@ -38,9 +53,10 @@ rpart_nodes <- function(fit, newdata, cp) {
   descend(1L, seq_along(nodes))
   if (anyNA(nodes)) {
     # Surrogate splits are left to rpart, which here predicts each node's own position.
+    check_installed("rpart", "A prediction by surrogate splits")
     fit$frame$yval <- seq_along(ids)
     undecided <- as.data.frame(with_rpart_names(take_rows(newdata, which(is.na(nodes)))))
-    nodes[is.na(nodes)] <- as.integer(predict(rpart::prune(fit, cp), undecided, type = "vector"))
+    nodes[is.na(nodes)] <- as.integer(predict(fit, undecided, type = "vector"))
   }
   nodes
 }

@@ -57,7 +57,7 @@ cart_model <- function(pruning, ...) {
   predictor <- function(type) {
     function(modelFit, newdata, submodels = NULL) {
       cuts <- c(-Inf, if (!is.null(submodels)) pruning(modelFit, submodels))
-      predictions <- lapply(cuts, predict_pruned, fit = modelFit, newdata = newdata, type = type)
+      predictions <- predict_pruned(modelFit, newdata, cuts, type)
       if (is.null(submodels)) predictions[[1L]] else predictions
     }
   }

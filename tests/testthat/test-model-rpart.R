@@ -83,7 +83,7 @@ test_that("predictions equal rpart's at any complexity, also with missing values
   fit <- rpart::rpart(y ~ ., cbind(x, y = data$y$three), cp = 0, minsplit = 6, xval = 0)
   for (cp in c(0, 0.01, 0.1, 1)) {
     expected <- predict(rpart::prune(fit, cp), x)
-    expect_equal(predict_pruned(fit, x, cp, "prob"), expected, ignore_attr = TRUE)
+    expect_equal(predict_pruned(fit, x, cp, "prob")[[1]], expected, ignore_attr = TRUE)
   }
   tuned <- train(x, data$y$three, method = "rpart", trControl = three_folds())
   expect_identical(tuned$engine, "r")
