@@ -15,7 +15,12 @@ reference:
       - update.caretrs_train
       - learning_curve_dat
   - title: Models
-    contents: [modelLookup, avNNet, starts_with("knn3"), predict.caretrs_knn3, starts_with("caretrs-")]
+    contents:
+      - modelLookup
+      - caretrs-trees
+      - native-learners
+      - avNNet
+      - contains("knn3")
   - title: Pre-processing
     contents:
       - preProcess
@@ -35,6 +40,7 @@ reference:
       - rocCurve
       - bestThreshold
       - thresholder
+      - caretrs-reports
       - contains("lift")
   - title: Comparing models
     contents: [starts_with("resamples"), compare_models, cluster, contains("Test")]

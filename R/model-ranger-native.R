@@ -69,7 +69,8 @@ ranger_settings <- function(args, param, y, probability) {
   size <- floor(check_number(param$min.node.size, 0, .Machine$integer.max, "min.node.size"))
   forest_settings(
     "ranger",
-    trees = check_count(args$num.trees, arg = "num.trees"), replace = replace, shares = shares,
+    trees = check_count(args$num.trees, max = 1e6L, arg = "num.trees"),
+    replace = replace, shares = shares,
     mtry = floor(check_number(param$mtry, 1, .Machine$integer.max, "mtry")),
     node_size = if (size > 0) size else if (shares) 10 else if (is.factor(y)) 1 else 5,
     random_cuts = random * check_count(args$num.random.splits, 1L, 10000L, "num.random.splits"),

@@ -43,7 +43,7 @@ rf_settings <- function(args, y) {
   proximity <- check_flag(args$proximity, "proximity")
   settings <- forest_settings(
     "randomForest",
-    trees = check_count(args$ntree, arg = "ntree"), replace = replace,
+    trees = check_count(args$ntree, max = 1e6L, arg = "ntree"), replace = replace,
     node_size = check_count(args$nodesize %||% if (classify) 1L else 5L, 0L, arg = "nodesize"),
     distinct_size = classify, insist_on_root = classify,
     max_leaves = if (is.null(args$maxnodes)) 0L else check_count(args$maxnodes, arg = "maxnodes"),

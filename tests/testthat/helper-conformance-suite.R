@@ -97,10 +97,9 @@ conforms <- function(method, task, saved) {
     })
   }
 
-  check("equals caret through the reference package", {
+  # caret's xgbTree does not run on xgboost 3: test-model-xgbtree.R has another oracle.
+  if (method != "xgbTree") check("equals caret through the reference package", {
     skip_without_caret()
-    # caret's xgbTree does not run on xgboost 3: test-model-xgbtree.R has another oracle.
-    skip_if(method == "xgbTree")
     expect_identical(reference$engine, "r")
     theirs <- fit_with(y ~ ., data, package = "caret")
     expect_identical(class(theirs), c("train", "train.formula"))
@@ -119,8 +118,8 @@ conforms <- function(method, task, saved) {
 }
 
 is_described_as_in_caret <- function(method) {
-  test_that(paste(method, "has caret's description and grids"), {
-    skip_if(!length(conformance_tasks(method)))
+  # caret has no multi-label method.
+  if (method != "mlknn") test_that(paste(method, "has caret's description and grids"), {
     skip_without_caret()
     skip_without_method(method)
     ours <- resolve_model(method)

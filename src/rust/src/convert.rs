@@ -49,7 +49,9 @@ pub fn doubles(value: &Robj) -> Result<&[f64]> {
         (false, _) => Err(expected("doubles")),
         (true, 0) => Ok(&[]),
         // SAFETY: the vector holds `length` doubles and outlives the slice.
-        (true, length) => Ok(unsafe { std::slice::from_raw_parts(REAL_RO(value.get().cast()), length) }),
+        (true, length) => {
+            Ok(unsafe { std::slice::from_raw_parts(REAL_RO(value.get().cast()), length) })
+        }
     }
 }
 
