@@ -10,11 +10,20 @@ as_predictors <- function(x, arg = deparse1(substitute(x))) {
   if (is.data.frame(x)) {
     return(as.data.frame(x))
   }
+  if (is_column_list(x)) {
+    return(new_frame(x))
+  }
   if (!is.matrix(x)) {
     abort("`%s` must be a data frame or a matrix, not %s.", arg, describe(x))
   }
   if (is.null(colnames(x))) colnames(x) <- default_column_names(ncol(x))
   x
+}
+
+# Such as `list(wt = 3, hp = 120)`, which R's modelling functions take for a table.
+is_column_list <- function(x) {
+  is.vector(x, "list") && !is.null(names(x)) && all(nzchar(names(x))) &&
+    all(vapply(x, is.atomic, NA)) && length(unique(vapply(x, NROW, 0L))) == 1L
 }
 
 default_column_names <- function(count) sprintf("V%d", seq_len(count))

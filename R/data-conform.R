@@ -25,10 +25,27 @@ conform_column <- function(column, prototype, name) {
     spelling <- if (is.numeric(column)) c("0", "1") else c("FALSE", "TRUE")
     return(as.integer(conform_factor(column, factor(NULL, spelling), name)) == 2L)
   }
+  if (inherits(prototype, time_classes)) {
+    return(conform_time(column, prototype, name))
+  }
   if (is.character(column) || is.factor(column) || is.list(column)) {
     abort("Column `%s` held numbers in training, but now it is %s.", name, class(column)[1L])
   }
   if (is.logical(column) && !is.logical(prototype)) column + 0 else column
+}
+
+time_classes <- c("Date", "POSIXct", "difftime")
+
+# Models see times as bare numbers, so days must not arrive where seconds were learnt.
+conform_time <- function(column, prototype, name) {
+  kind <- intersect(class(prototype), time_classes)
+  if (inherits(column, "POSIXlt")) column <- as.POSIXct(column)
+  bare <- is.vector(column, "numeric") || is.logical(column)
+  if (!bare && !inherits(column, kind)) {
+    abort("Column `%s` was %s in training, but now it is %s.", name, kind, class(column)[1L])
+  }
+  if (inherits(column, "difftime")) units(column) <- units(prototype)
+  column
 }
 
 conform_factor <- function(column, prototype, name) {

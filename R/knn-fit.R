@@ -79,6 +79,8 @@ new_knn <- function(training, class, k, ...) {
   if (class == "knn3") y <- as.factor(y)
   if (class == "knnreg" && !is.numeric(y)) abort("`y` must be numeric. For classes, use `knn3()`.")
   check_count(k)
+  unknown <- setdiff(...names(), c("use.all", "l", "prob", idle_arguments()))
+  if (length(unknown)) warn("knn has no argument %s, which is ignored.", quote_names(unknown))
   if (!ncol(training$x)) abort("There are no predictors to measure distances on.")
   check_finite_columns(training$x)
   design <- training$source$design %||% column_design(training$x, encode = TRUE)
@@ -90,8 +92,7 @@ new_knn <- function(training, class, k, ...) {
 
 knn_options <- function(dots) {
   given <- names(dots) %||% character(length(dots))
-  unknown <- setdiff(given, c("use.all", "l", "prob", idle_arguments()))
-  if (length(unknown)) abort("knn has no argument %s.", quote_names(unknown))
+  if ("k" %in% given) abort("`k` is a tuning parameter. Give it in `tuneGrid`.")
   check_flag(dots[["use.all"]] %||% TRUE, "use.all")
   check_number(dots[["l"]] %||% 0, min = 0, arg = "l")
   dots[given %in% c("use.all", "l")]

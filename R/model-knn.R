@@ -6,6 +6,7 @@ model_knn <- function() {
     parameters = c(k = "#Neighbors"),
     grid = neighbour_grid,
     fit = function(x, y, wts, param, lev, last, classProbs, ...) {
+      knn_options(list(...))
       new_knn(list(x = as.matrix(x), y = y), if (is.factor(y)) "knn3" else "knnreg", param$k, ...)
     },
     predict = function(modelFit, newdata, submodels = NULL) {

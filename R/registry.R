@@ -12,6 +12,8 @@ method_name <- function(method) {
   if (is.list(method)) {
     return("custom")
   }
+  # A loop over the rows of expand.grid() gives a factor.
+  if (is.factor(method)) method <- as.character(method)
   if (!is.character(method) || length(method) != 1L || is.na(method)) {
     abort("`method` must be the name of a model or a model list, not %s.", describe(method))
   }

@@ -55,9 +55,7 @@ run_sbf <- function(.data, .call, sbfControl = caretrs::sbfControl(), ...) {
   chosen <- passing_columns(job, .data)
   cells <- selection_cells(job, round)
   fields <- list(
-    pred = if (control$saveDetails) {
-      list(performance = unlist(results), predictions = selection_predictions(job, round))
-    },
+    pred = if (control$saveDetails) filter_details(job, round, resamples, cells),
     variables = setNames(lapply(resamples, `[[`, "found"), rep("selectedVars", length(resamples))),
     results = results, fit = fit_selection(job, .data$x[, chosen, drop = FALSE], .data$y),
     optVariables = chosen, call = .call, control = NULL,
@@ -70,6 +68,25 @@ run_sbf <- function(.data, .call, sbfControl = caretrs::sbfControl(), ...) {
   result <- finish_selection(fields, "sbf", job, .data, control, started)
   result$control$seeds <- unlist(result$control$seeds)
   result
+}
+
+# As in caret, `everything` is one flat list, with three entries for each resample.
+filter_details <- function(job, round, resamples, cells) {
+  predictions <- selection_predictions(job, round)
+  scores <- if (!job$plan$pooled) score_rows(round, seq_along)
+  counts <- cells[grep("^\\.cell", names(cells))]
+  scores <- if (length(scores)) new_frame(c(scores[job$metrics], counts, scores["Resample"]))
+  owners <- rep(seq_along(resamples), lengths(job$plan$test))
+  entries <- Map(function(resample, i, rows) {
+    list(
+      resamples = take_rows(scores, i), selectedVars = resample$found,
+      pred = take_rows(predictions, rows)
+    )
+  }, resamples, seq_along(resamples), split(seq_along(owners), owners))
+  list(
+    performance = unlist(round$results[-1L]), everything = do.call(c, unname(entries)),
+    predictions = predictions
+  )
 }
 
 filter_and_fit <- function(job, train, test, seeds, label) {

@@ -84,7 +84,8 @@ evaluate_terms <- function(design, data) {
 
 # The columns that model.matrix() would give for `~ .`, without the intercept.
 encode_columns <- function(x) {
-  simple <- vapply(x, function(column) is.null(dim(column)) && !has_dummies(column), NA)
+  # scale() leaves a matrix of one column, which keeps its plain name.
+  simple <- vapply(x, function(column) NCOL(column) == 1L && !has_dummies(column), NA)
   blocks <- as.list(x)
   labels <- as.list(names(x))
   blocks[!simple] <- lapply(blocks[!simple], expand_column)

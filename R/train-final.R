@@ -67,10 +67,17 @@ new_train <- function(job, plan, tuned, final, call, started) {
 formula_fields <- function(source, x) {
   factors <- Filter(is.factor, source$design$prototype)
   fields <- list(
-    terms = source$terms, coefnames = colnames(x), contrasts = source$design$contrasts,
+    terms = source$terms, coefnames = colnames(x),
+    contrasts = source$design$contrasts %||% default_contrasts(source$design$prototype),
     na.action = source$na.action, xlevels = source$design$xlevels %||% lapply(factors, levels)
   )
   Filter(Negate(is.null), fields)
+}
+
+default_contrasts <- function(prototype) {
+  name_of <- function(column) getOption("contrasts")[[1L + is.ordered(column)]]
+  coded <- Filter(has_dummies, prototype)
+  if (length(coded)) lapply(coded, name_of)
 }
 
 time_prediction <- function(fit, job) {

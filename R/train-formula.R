@@ -12,28 +12,29 @@ formula_method_data <- function(settings, frame, caller) {
   lets_gaps_in <- imputes && eval(quote(missing(na.action)), frame)
   formula_data(
     frame$form, data, settings, among_columns("weights"), among_columns("subset"),
-    if (lets_gaps_in) na.pass else match.fun(frame$na.action), frame$contrasts
+    if (lets_gaps_in) na.pass else frame$na.action, frame$contrasts
   )
 }
 
 formula_data <- function(form, data, settings, weights, subset, na_action, contrasts) {
   if (length(form) != 3L) abort("The formula needs an outcome on its left, as in `y ~ .`.")
-  y <- as_outcome(evaluate_outcome(form, data), settings$model)
+  outcome <- evaluate_outcome(form, data)
+  y <- as_outcome(outcome, settings$model)
   data <- with_outside_columns(form, data, NROW(y))
   predictors <- predictor_columns(form, data)
   if (length(weights) && length(weights) != nrow(data)) check_weights(weights, nrow(data))
 
-  plain <- is.null(contrasts) && lists_columns(form[[3L]], names(data))
-  design <- if (plain) {
-    column_design(data[predictors], encode = TRUE)
-  } else {
-    terms_design(form, data, predictors, contrasts)
-  }
   table <- cbind(new_frame(list(.outcome = y)), data[predictors])
   row.names(table) <- attr(data, "row.names")
   table$.weights <- weights
   used <- select_rows(table, subset, na_action, deparse1(form[[2L]]))
-  if (!is.null(design$terms)) design <- fix_levels(design, used$table)
+  # Text has the levels of the rows that are used, whereas a factor keeps its own.
+  if (is.character(outcome)) used$table$.outcome <- droplevels(used$table$.outcome)
+  design <- if (is.null(contrasts) && lists_columns(form[[3L]], names(data))) {
+    column_design(used$table[1L + seq_along(predictors)], encode = TRUE)
+  } else {
+    fix_levels(terms_design(form, data, predictors, contrasts), used$table)
+  }
 
   source <- list(
     by_formula = TRUE, design = design, given = nrow(data), rows = used$rows,
@@ -101,8 +102,11 @@ lists_columns <- function(rhs, columns) {
 plain_terms <- function(form, data, predictors) {
   if (length(predictors) <= 500L) {
     terms <- terms(form, data = data[0L, , drop = FALSE])
-    environment(terms) <- topenv(environment(form))
-    terms
+    variables <- intersect(all.vars(terms), names(data))
+    structure(
+      terms,
+      .Environment = topenv(environment(form)), dataClasses = vapply(data[variables], .MFclass, "")
+    )
   }
 }
 
@@ -116,6 +120,7 @@ select_rows <- function(table, subset, na_action, outcome_name) {
   if (!anyNA(table, recursive = TRUE)) {
     return(list(table = table, rows = rows))
   }
+  na_action <- match.fun(na_action %||% na.pass)
   if (identical(na_action, na.fail)) {
     incomplete <- names(table)[vapply(table, anyNA, NA)]
     abort(

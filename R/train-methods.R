@@ -2,7 +2,7 @@
 #'
 #' `update()` refits the final model with other tuning parameters and keeps the resampling results.
 #' `getTrainPerf()` gives the winner's resampled metrics. `summary()` describes the final model,
-#' and `fitted()` and `residuals()` its fit to the training rows.
+#' and `fitted()` and `residuals()` its fit to the training rows. `levels()` gives the classes.
 #'
 #' @section Differences from caret:
 #' `update()` keeps the formula's transformations and the weights.
@@ -10,8 +10,8 @@
 #' @param object,x A result of [train()].
 #' @param param A list or one-row data frame with a value for each tuning parameter.
 #' @param ... For `summary()`, `fitted()` and `residuals()`, arguments for the final model's method.
-#' @return A `train` fit from `update()`, a one-row data frame from `getTrainPerf()`, and from the
-#'   others what the final model's method gives.
+#' @return A `train` fit from `update()`, a one-row data frame from `getTrainPerf()`, the classes
+#'   or `NA` from `levels()`, and from the others what the final model's method gives.
 #' @examples
 #' set.seed(1)
 #' fit <- train(mpg ~ wt, mtcars, method = "lm")
@@ -68,6 +68,10 @@ residuals.caretrs_train <- function(object, ...) {
   from_final_model(object, residuals, ...) %||%
     (stored_data(object, "get residuals")[[".outcome"]] - predict(object))
 }
+
+#' @rdname update.caretrs_train
+#' @export
+levels.caretrs_train <- function(x) c(x$levels)
 
 # NULL where the model does not keep what `extract` asks for. The default methods fail on S4 models.
 from_final_model <- function(object, extract, ...) {

@@ -27,10 +27,10 @@ predict.caretrs_train <- function(object, newdata = NULL, type = "raw", na.actio
                                   threshold = NULL, ...) {
   warn_unused(...)
   object <- open_fit(object)
-  type <- check_choice(if (identical(type, "probabilities")) "prob" else type, c("raw", "prob"))
+  type <- if (identical(type, "probabilities")) "prob" else check_choice(type, c("raw", "prob"))
   if (type == "prob" || !is.null(threshold)) check_has_probabilities(object)
   newdata <- as_predictors(newdata %||% stored_data(object, "predict without `newdata`"), "newdata")
-  if (!missing(na.action)) {
+  if (!missing(na.action) && !is.null(na.action)) {
     newdata <- match.fun(na.action)(conform_columns(newdata, object$design$prototype))
   }
   local_threads(object$control$threads)

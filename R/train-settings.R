@@ -32,7 +32,7 @@ is_unedited <- function(model) {
 drop_stray_arguments <- function(dots, model) {
   given <- setdiff(names(dots), c("", names(formals(model$fit))))
   for (name in given) {
-    advice <- stray_advice(name)
+    advice <- stray_advice(name, dots[[name]])
     if (!is.null(advice)) {
       warn("The argument `%s` is ignored. %s", name, advice)
       dots[[name]] <- NULL
@@ -41,7 +41,10 @@ drop_stray_arguments <- function(dots, model) {
   dots
 }
 
-stray_advice <- function(name) {
+stray_advice <- function(name, value) {
+  if (is.list(value) && all(c("method", "number", "summaryFunction") %in% names(value))) {
+    return("Did you mean `trControl`?")
+  }
   of_control <- c(
     "number", "repeats", "allowParallel", "verboseIter", "classProbs", "summaryFunction",
     "savePredictions", "returnResamp", "selectionFunction", "preProcOptions"
@@ -54,7 +57,10 @@ stray_advice <- function(name) {
     tuneGrid = "tunegrid", tuneLength = "tunelength", preProcess = "preprocess",
     preProcess = "preproc", preProcess = "preprocessing", metric = "metric", maximize = "maximize"
   )
-  close <- which(utils::adist(gsub("[._]", "", tolower(name)), spellings) <= 1)
+  plain <- gsub("[._]", "", tolower(name))
+  # These arguments follow `...`, where R does not complete abbreviations.
+  abbreviates <- nchar(plain) >= 5L & startsWith(spellings, plain)
+  close <- which(utils::adist(plain, spellings) <= 1 | abbreviates)
   if (length(close)) sprintf("Did you mean `%s`?", names(spellings)[close[1L]])
 }
 

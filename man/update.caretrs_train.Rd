@@ -6,6 +6,7 @@
 \alias{summary.caretrs_train}
 \alias{fitted.caretrs_train}
 \alias{residuals.caretrs_train}
+\alias{levels.caretrs_train}
 \title{Read or refit a trained model}
 \usage{
 \method{update}{caretrs_train}(object, param = NULL, ...)
@@ -17,6 +18,8 @@ getTrainPerf(x)
 \method{fitted}{caretrs_train}(object, ...)
 
 \method{residuals}{caretrs_train}(object, ...)
+
+\method{levels}{caretrs_train}(x)
 }
 \arguments{
 \item{object, x}{A result of \code{\link[=train]{train()}}.}
@@ -26,13 +29,13 @@ getTrainPerf(x)
 \item{...}{For \code{summary()}, \code{fitted()} and \code{residuals()}, arguments for the final model's method.}
 }
 \value{
-A \code{train} fit from \code{update()}, a one-row data frame from \code{getTrainPerf()}, and from the
-others what the final model's method gives.
+A \code{train} fit from \code{update()}, a one-row data frame from \code{getTrainPerf()}, the classes
+or \code{NA} from \code{levels()}, and from the others what the final model's method gives.
 }
 \description{
 \code{update()} refits the final model with other tuning parameters and keeps the resampling results.
 \code{getTrainPerf()} gives the winner's resampled metrics. \code{summary()} describes the final model,
-and \code{fitted()} and \code{residuals()} its fit to the training rows.
+and \code{fitted()} and \code{residuals()} its fit to the training rows. \code{levels()} gives the classes.
 }
 \section{Differences from caret}{
 

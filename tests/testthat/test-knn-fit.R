@@ -60,7 +60,7 @@ test_that("new data is matched by name, encoded, and keeps its incomplete rows",
 test_that("unusable input is named", {
   expect_error(knn3(iris[1:4], iris$Species, k = 0), "`k`")
   expect_error(knn3(iris[1:4], iris$Species[1:3]), "150 rows")
-  expect_error(knn3(iris[1:4], iris$Species, kk = 3), "`kk`")
+  expect_warning(knn3(iris[1:4], iris$Species, kk = 3), "`kk`")
   expect_error(knnreg(iris[1:4], iris$Species), "numeric")
   expect_error(knnreg(data.frame(a = c(1, Inf)), 1:2), "`a`")
   expect_error(predict(knnreg(data.frame(a = c(0, 1e200)), 1:2, 1), -1e200), "too large")

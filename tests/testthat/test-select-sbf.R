@@ -73,3 +73,13 @@ test_that("the scores are F tests", {
   }
   expect_error(sbf(iris[4:5], iris$Species, sbfControl = sbfControl(ldaSBF)), "`Species`")
 })
+
+test_that("the details of each resample are caret's", {
+  for (method in c("cv", "boot")) {
+    runs <- with_both("sbf", iris[1:4], iris$Species, sbfControl = sbfControl(ldaSBF, method, TRUE, 3))
+    everything <- lapply(runs, function(run) run$value$pred$everything)
+    expect_equal(everything$ours, everything$caret, ignore_attr = "row.names")
+  }
+  alone <- sbf(mpg ~ ., mtcars, sbfControl = sbfControl(lmSBF, "LOOCV", TRUE))$pred$everything
+  expect_length(alone, 3 * nrow(mtcars))
+})

@@ -1,0 +1,59 @@
+# Ways of writing that scripts for caret rely on.
+
+test_that("a column from scale() keeps its name", {
+  cars <- mtcars[1:4]
+  cars$hp <- scale(cars$hp)
+  fit <- train(mpg ~ ., cars, method = "lm", trControl = once())
+  expect_equal(coef(fit$finalModel), coef(lm(mpg ~ ., cars)))
+})
+
+test_that("text has the levels of the rows that are used", {
+  flowers <- transform(two_irises, Species = as.character(Species), plot = c("b", "c"))
+  flowers[1, c("Species", "plot", "Petal.Width")] <- list("unknown", "a", NA)
+  results <- function(...) seeded_train(..., method = "lda", trControl = three_folds())$results
+  for (formula in c(Species ~ ., Species ~ log(Petal.Width) + plot)) {
+    expected <- results(formula, flowers[-1, ])
+    expect_equal(results(formula, flowers, na.action = na.omit), expected)
+    expect_equal(results(formula, flowers, subset = -1), expected)
+  }
+})
+
+test_that("times are predicted in the units that they were learnt in", {
+  cars <- data.frame(
+    mpg = mtcars$mpg, day = as.Date("2020-01-01") + mtcars$hp,
+    wait = as.difftime(mtcars$wt, units = "days")
+  )
+  fit <- train(mpg ~ ., cars, method = "lm", trControl = once())
+  expected <- fitted(lm(mpg ~ ., cars))
+  units(cars$wait) <- "hours"
+  expect_equal(predict(fit, cars), expected)
+  expect_error(predict(fit, transform(cars, day = as.POSIXct(day))), "`day` was Date.*POSIXct")
+  expect_error(predict(fit, transform(cars, day = format(day))), "`day` was Date.*character")
+})
+
+test_that("lists of columns, a factor as method and a NULL na.action are taken", {
+  fit <- train(mpg ~ wt + hp, mtcars, method = factor("lm"), trControl = once())
+  expect_equal(predict(fit, list(hp = 90, wt = 3)), predict(fit, data.frame(wt = 3, hp = 90)))
+  expect_error(predict(fit, list(hp = 1:2, wt = 1:3)), "must be a data frame")
+  expect_error(predict(fit, mtcars, type = "response"), "^`type` must be")
+  fit <- train(Temp ~ ., airquality, method = "lm", na.action = NULL, trControl = once())
+  expect_length(predict(fit, airquality, na.action = NULL), nrow(airquality))
+})
+
+test_that("abbreviated and misplaced arguments are named, and the run goes on", {
+  run <- function(...) train(mpg ~ wt, mtcars, method = "knn", ..., trControl = once())
+  expect_warning(run(tuneLen = 1), "`tuneLen` is ignored. Did you mean `tuneLength`")
+  expect_warning(run(control = three_folds()), "`control` is ignored. Did you mean `trControl`")
+  expect_warning(run(nSamp = 3), "no argument `nSamp`")
+  expect_error(run(k = 3), "`tuneGrid`")
+  expect_error(on_r_engine(run(k = 3)), "`tuneGrid`")
+})
+
+test_that("a fit describes its classes and its formula as caret's does", {
+  flowers <- transform(two_irises, plot = c("b", "c"), size = ordered(rep(1:4, each = 5)))
+  fits <- lapply(with_both("train", Species ~ ., flowers, method = "knn", trControl = once()), `[[`, 1)
+  expect_identical(levels(fits$ours), levels(two_irises$Species))
+  expect_identical(fits$ours$contrasts, fits$caret$contrasts)
+  expect_identical(attr(fits$ours$terms, "dataClasses"), attr(fits$caret$terms, "dataClasses"))
+  expect_identical(levels(train(mpg ~ wt, mtcars, method = "lm", trControl = once())), NA)
+})
