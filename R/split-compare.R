@@ -85,7 +85,9 @@ numeric_gap <- function(a, b) {
   distance <- native(rs_kolmogorov_smirnov(a, b))
   sizes <- as.double(c(length(a), length(b)))
   exact <- prod(sizes) < 10000
-  p_value <- psmirnov(distance, sizes, z = if (exact) c(a, b), exact = exact, lower.tail = FALSE)
+  # Only the ties matter, and R 4.2 fails on ties between infinite values.
+  ranks <- if (exact) rank(c(a, b))
+  p_value <- psmirnov(distance, sizes, z = ranks, exact = exact, lower.tail = FALSE)
   list(distance = distance, p.value = min(1, max(0, p_value)))
 }
 
