@@ -127,7 +127,7 @@ test_that("multi-label metrics are scikit-learn's", {
   fields <- c(
     "hamming_loss", "ranking_loss", "one_error_pessimistic", "coverage_error", "average_precision"
   )
-  for (case in comparison_cases("multilabel-metrics")) {
+  for (case in comparison_cases("multilabel", "metrics")) {
     known <- c(case$expected, case$expected$sklearn_proper_rows)
     expect_digits(
       multiLabelSummary(case$input$score, case$input$truth),
