@@ -8,7 +8,7 @@ plan_loops <- function(data, inner, outer, outer_is_default) {
   if (splits_rows(inner) && is.null(inner$group)) {
     inner <- cap_folds(replace(inner, "group", list(plan_groups(outer, data$source)$codes)))
   }
-  if (outer_is_default && inner$method == "timeslice") outer <- outer_time_slices(inner, data)
+  if (outer_is_default) outer <- default_outer(outer, inner, data)
   # Each run of train() reseeds, so all that the outer loop needs is drawn before any of them.
   preserving_seed({
     plan <- plan_resamples(data, outer)
@@ -40,7 +40,31 @@ check_outer_control <- function(control) {
   control
 }
 
-# Random outer folds would train on the future. The first window has room for some inner slices.
+# Random outer folds would train on the future, or part what the user's own splits keep together.
+default_outer <- function(outer, inner, data) {
+  if (has_own_splits(inner) && splits_rows(inner)) {
+    return(outer_own_splits(inner, data))
+  }
+  if (inner$method == "timeslice") outer_time_slices(inner, data) else outer
+}
+
+# The inner loop's own splits, less those whose training rows leave nothing to tune on.
+outer_own_splits <- function(inner, data) {
+  own <- resolve_control_rows(inner, data)
+  can_tune <- function(rows) {
+    inside <- tabulate(rows, NROW(data$y)) > 0L
+    spans <- function(i) any(inside[own$index[[i]]]) && any(inside[own$indexOut[[i]]])
+    !is.na(Position(spans, seq_along(own$index)))
+  }
+  kept <- vapply(own$index, can_tune, NA)
+  if (!any(kept)) {
+    abort("`index` has too few resamples to serve both loops. Give `outerControl`.")
+  }
+  as_given <- function(sets) lapply(sets[kept], function(rows) data$source$rows[rows])
+  trainControl("cv", index = as_given(own$index), indexOut = as_given(own$indexOut))
+}
+
+# The first window has room for some inner slices.
 outer_time_slices <- function(inner, data, count = 5L) {
   steps <- plan_groups(inner, data$source)$count %||% NROW(data$y)
   needed <- check_count(inner$initialWindow, arg = "initialWindow") + inner$horizon + 2 * inner$gap
