@@ -34,6 +34,9 @@ mcnemarTest <- function(x, ..., method = c("exact", "midp", "corrected", "plain"
   given <- as.list(substitute(list(...)))[-1L]
   if (!missing(x)) given <- c(list(substitute(x)), given)
   name <- do.call(name_arguments, unname(utils::head(given, 2L)), quote = TRUE)
+  if (!missing(x) && is_agreement_table(x) && ...length()) {
+    abort("A table in `x` needs no other data. Give `method` by name.")
+  }
   table <- if (missing(x)) mcnemarTable(...) else if (...length()) mcnemarTable(x, ...) else x
   counts <- check_agreement_table(table)
   only <- c(counts[1L, 2L], counts[2L, 1L])
@@ -57,9 +60,11 @@ mcnemarTable <- function(a, b, reference = NULL, newdata = NULL) {
   as.table(matrix(as.integer(counts), 2L, dimnames = list(a = outcomes, b = outcomes)))
 }
 
+is_agreement_table <- function(x) identical(dim(x), c(2L, 2L))
+
 check_agreement_table <- function(x) {
   counts <- if (is.data.frame(x)) as.matrix(x) else x
-  if (!is.numeric(counts) || !identical(dim(counts), c(2L, 2L))) {
+  if (!is.numeric(counts) || !is_agreement_table(counts)) {
     abort("`x` must be a 2 x 2 table, or come with `b` and `reference`; it is %s.", describe(x))
   }
   if (anyNA(counts) || any(counts < 0 | counts > 2^52 | counts != trunc(counts))) {
@@ -67,7 +72,8 @@ check_agreement_table <- function(x) {
   }
   if (!any(counts > 0)) abort("`x` is an empty table: all its counts are 0.")
   # table(a == y, b == y) puts the wrong answers first.
-  right_first <- function(labels) if (identical(labels, c("FALSE", "TRUE"))) 2:1 else 1:2
+  wrong_first <- list(c("false", "true"), c("0", "1"), c("wrong", "right"))
+  right_first <- function(labels) if (list(tolower(labels)) %in% wrong_first) 2:1 else 1:2
   matrix(as.double(counts[right_first(rownames(counts)), right_first(colnames(counts))]), 2L)
 }
 
@@ -138,7 +144,7 @@ tally_right <- function(models, reference, newdata) {
     tally_predictions(models, as_column(reference, "reference"))
   }
   if (!tally$rows) abort("There are no rows without missing labels to compare the models on.")
-  warn_skipped(tally$rows, length(models[[1L]]), "rows")
+  warn_left_out(length(models[[1L]]) - tally$rows, length(models[[1L]]))
   tally
 }
 
@@ -147,20 +153,27 @@ tally_marks <- function(marks) {
   if (!all(vapply(marks, is_mark, NA))) {
     abort("Without `reference`, `x` must hold only 1 for right and 0 for wrong.")
   }
-  native(rs_tally_right(marks, NULL))
+  native(rs_tally_right(marks, NULL, NULL))
 }
 
 tally_predictions <- function(predictions, reference) {
   args <- lapply(names(predictions), c, "reference")
   Map(check_same_length, predictions, list(reference), args)
   if (all(vapply(predictions, same_coding, NA, reference))) {
-    tally <- native(rs_tally_right(predictions, reference))
+    tally <- native(rs_tally_right(predictions, reference, NULL))
     # A model that is never right may use other labels, which align_labels() would refuse.
     if (all(tally$right > 0)) {
       return(tally)
     }
   }
-  native(rs_tally_right(Map(mark_predictions, predictions, list(reference), args), NULL))
+  # Few combinations of labels occur, so matching up their spellings on those alone is quick.
+  distinct <- native(rs_distinct_rows(c(predictions, list(reference))))
+  if (!is.null(distinct)) {
+    predictions <- lapply(predictions, `[`, distinct$first)
+    reference <- reference[distinct$first]
+  }
+  marks <- Map(mark_predictions, predictions, list(reference), args)
+  native(rs_tally_right(marks, NULL, distinct$times))
 }
 
 # Whether the kernel can compare two vectors of labels as they are stored.
@@ -170,14 +183,6 @@ same_coding <- function(x, y) {
 }
 
 mark_predictions <- function(pred, obs, args) {
-  if (is.character(pred) && is.character(obs)) {
-    right <- pred == obs
-    wrong <- which(!right)
-    # Comparing the text is enough if the wrong answers are spelled as true classes are.
-    if (all(unique(pred[wrong]) %in% unique(obs[wrong]))) {
-      return(right)
-    }
-  }
   labels <- align_labels(pred, obs, args)
   unclass(labels$pred) == unclass(labels$obs)
 }

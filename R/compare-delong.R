@@ -12,7 +12,8 @@
 #'   its fit from [train()].
 #' @param reference The true classes, of which there must be two. A list of two such vectors
 #'   compares `a` and `b` on separate test sets, with Welch's degrees of freedom.
-#' @param positive The class that high scores stand for. The default is the first level.
+#' @param positive The class that high scores stand for. The default is that of a fit's
+#'   [trainControl()], or else the first level.
 #' @inheritParams mcnemarTest
 #' @inheritParams correctedTTest
 #' @return An `htest` with the two areas as its `estimate`, and `conf.int` for the area of `a` less
@@ -34,6 +35,7 @@ delongTest <- function(a, b, reference = NULL, positive = NULL, newdata = NULL,
     found <- predictions_of_fits(scores, reference, newdata, "prob")
     scores <- found$predictions
     reference <- found$reference
+    positive <- positive %||% a$control$positive
   }
   separate <- is.list(reference) && !is.data.frame(reference) && length(reference) == 2L
   areas <- (if (separate) separate_areas else paired_areas)(scores, reference, positive)
@@ -66,7 +68,7 @@ paired_areas <- function(scores, reference, positive) {
   is_positive <- unclass(reference) == code
   if (anyNA(is_positive) || anyNA(scores, recursive = TRUE)) {
     kept <- complete.cases(is_positive, new_frame(scores))
-    warn_skipped(sum(kept), length(kept), "rows")
+    warn_left_out(sum(!kept), length(kept))
     scores <- lapply(scores, `[`, kept)
     is_positive <- is_positive[kept]
   }

@@ -16,14 +16,6 @@ higher_is_better <- function(fit, metric) {
   if (identical(metric, fit[["metric"]])) fit$maximize else !is_loss(metric)
 }
 
-# The rows of `$resample` or `$pred` that belong to the chosen candidate.
-rows_of_winner <- function(fit, table) {
-  winner <- if (inherits(fit, "rfe")) list(Variables = fit$bestSubset) else fit[["bestTune"]]
-  shared <- intersect(names(winner), names(table))
-  matches <- lapply(shared, function(name) table[[name]] %in% winner[[name]])
-  table[Reduce(`&`, matches, rep(TRUE, nrow(table))), , drop = FALSE]
-}
-
 # The winner's scores, with a row for each element of `control$index`. A failed resample has NA.
 resample_scores <- function(fit, name) {
   table <- fit[["resample"]]
@@ -35,7 +27,7 @@ resample_scores <- function(fit, name) {
       "fit it with `returnResamp = \"final\"`."
     ))
   }
-  table <- rows_of_winner(fit, table)
+  table <- winning_rows(table, winner_of(fit))
   labels <- names(fit$control$index)
   if (anyDuplicated(labels)) {
     abort("The resamples of `%s` have duplicated names. Give `index` unique names.", name)

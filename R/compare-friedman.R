@@ -96,7 +96,7 @@ complete_data_sets <- function(values) {
     abort("`scores` must have at least two columns (models) and two rows (data sets) without NA.")
   }
   check_size(64 * ncol(values)^2, "The pairs of the columns of `scores`")
-  warn_skipped(sum(kept), length(kept), "data sets")
+  warn_left_out(sum(!kept), length(kept), "data sets")
   values[kept, , drop = FALSE]
 }
 

@@ -44,9 +44,3 @@ t_htest <- function(method, data_name, statistic, df, estimate, error, alternati
     stderr = error, alternative = alternative, ...
   )
 }
-
-warn_skipped <- function(kept, total, what) {
-  if (kept < total) {
-    warn("%.0f of %.0f %s have missing values and were left out.", total - kept, total, what)
-  }
-}

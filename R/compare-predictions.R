@@ -35,10 +35,11 @@ held_out_predictions <- function(fits, type) {
   if (type == "raw") {
     return(list(predictions = lapply(tables, `[[`, "pred"), reference = reference))
   }
-  if (!all(vapply(tables, function(table) all(levels(reference) %in% names(table)), NA))) {
+  predictions <- lapply(tables, `[[`, ".prob")
+  if (!all(lengths(predictions))) {
     abort("The fits saved no probabilities. Set `classProbs = TRUE` in trainControl().")
   }
-  list(predictions = lapply(tables, `[`, levels(reference)), reference = reference)
+  list(predictions = predictions, reference = reference)
 }
 
 held_out_table <- function(fit, name) {
@@ -50,12 +51,12 @@ held_out_table <- function(fit, name) {
     )
   }
   if (!is.factor(table$obs)) abort("`%s` is not a classifier. Use compare_models().", name)
-  table <- rows_of_winner(fit, table)
+  table <- held_out_rows(fit)
   if (anyDuplicated(table$rowIndex)) {
     abort(paste(
       "The resamples of `%s` hold out some rows more than once, and this test needs one",
       "prediction per row. Give `newdata`, or use compare_models()."
     ), name)
   }
-  table[order(table$rowIndex), , drop = FALSE]
+  take_rows(table, order(table$rowIndex))
 }

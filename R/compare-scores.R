@@ -86,7 +86,7 @@ complete_pairs <- function(scores, least) {
   if (sum(kept) < least) {
     abort("The test needs at least %d pairs of scores without NA, not %d.", least, sum(kept))
   }
-  warn_skipped(sum(kept), length(kept), "pairs")
+  warn_left_out(sum(!kept), length(kept), "pairs")
   replace(scores, c("a", "b"), list(scores$a[kept], scores$b[kept]))
 }
 

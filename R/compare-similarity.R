@@ -44,7 +44,7 @@ model_points <- function(x, metric) {
   colnames(points) <- sprintf("Resample%0*d", nchar(ncol(points)), seq_len(ncol(points)))
   kept <- is.finite(colSums(points))
   if (!any(kept)) abort("No resample has a value of `%s` for every model.", metric)
-  warn_skipped(sum(kept), length(kept), "resamples")
+  warn_left_out(sum(!kept), length(kept), "resamples")
   points[, kept, drop = FALSE]
 }
 

@@ -1,9 +1,9 @@
 # One description of a line chart, drawn by lattice or by ggplot2.
 #
 # `data` has the columns `x`, `y` and `line` (a factor). It may have `panel`, a factor, and `lower`
-# and `upper` for error bars. `chance` holds the `x` and `y`
-# of a dashed reference line, `best` those of a shaded region, and `marks` the `x`, `y`, `line` and
-# `panel` of points to project onto both axes. `xlim` and `ylim` are ranges to show at least.
+# and `upper` for error bars. `chance` holds the `x` and `y` of a dashed reference line, `best`
+# those of a shaded region, and `marks` the `x`, `y`, `line` and `panel` of points to project onto
+# both axes. `xlim` and `ylim` are ranges to show at least.
 new_chart <- function(data, xlab, ylab, title, xlim = NULL, ylim = NULL, square = FALSE,
                       chance = NULL, best = NULL, marks = NULL) {
   data <- data[is.finite(data$x) & is.finite(data$y), , drop = FALSE]
@@ -74,7 +74,11 @@ ggplot_chart <- function(chart) {
     (if (!is.null(data$panel)) ggplot2::facet_wrap("panel")) +
     ggplot2::expand_limits(x = chart$xlim, y = chart$ylim) +
     ggplot2::labs(x = chart$xlab, y = chart$ylab, title = chart$title, colour = NULL) +
-    ggplot2::theme(aspect.ratio = if (chart$square) 1, legend.position = "bottom")
+    ggplot2::theme(
+      aspect.ratio = if (chart$square) 1, legend.position = "bottom",
+      # A long key in one row would run off the page.
+      legend.direction = if (sum(nchar(levels(data$line)) + 6L) > 60L) "vertical" else "horizontal"
+    )
 }
 
 ggplot_intervals <- function() {

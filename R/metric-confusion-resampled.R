@@ -3,7 +3,7 @@
 #' Adds up the confusion matrices of all resamples, for the tuning parameters or the subset size
 #' that won. Unlike caret's, it also works after leave-one-out resampling.
 #'
-#' @param data A classification fit from [train()], [rfe()] or [sbf()].
+#' @param data A classification fit from [train()], [nestedTrain()], [rfe()] or [sbf()].
 #' @param norm `"overall"` for percentages of all held-out predictions, `"average"` for the mean
 #'   count per resample, or `"none"` for the total counts.
 #' @param dnn Names for the rows and the columns of the table.
@@ -21,27 +21,30 @@
 confusionMatrix.train <- function(data, norm = "overall", dnn = c("Prediction", "Reference"), ...) {
   warn_unused(...)
   classes <- if (identical(data$modelType, "Classification")) as.vector(data$levels)
-  new_resampled_confusion(data, data$bestTune, classes, norm, dnn, "train")
+  new_resampled_confusion(data, classes, norm, dnn, "train")
 }
+
+#' @export
+confusionMatrix.caretrs_nestedTrain <- function(data, ...) confusionMatrix.train(data, ...)
 
 #' @rdname confusionMatrix.train
 #' @export
 confusionMatrix.rfe <- function(data, norm = "overall", dnn = c("Prediction", "Reference"), ...) {
   warn_unused(...)
-  new_resampled_confusion(data, list(Variables = data$optsize), data$obsLevels, norm, dnn, "rfe")
+  new_resampled_confusion(data, data$obsLevels, norm, dnn, "rfe")
 }
 
 #' @rdname confusionMatrix.train
 #' @export
 confusionMatrix.sbf <- function(data, norm = "overall", dnn = c("Prediction", "Reference"), ...) {
   warn_unused(...)
-  new_resampled_confusion(data, list(), data$obsLevels, norm, dnn, "sbf")
+  new_resampled_confusion(data, data$obsLevels, norm, dnn, "sbf")
 }
 
-new_resampled_confusion <- function(fit, winner, classes, norm, dnn, kind) {
+new_resampled_confusion <- function(fit, classes, norm, dnn, kind) {
   norm <- check_choice(norm, c("overall", "average", "none"))
   if (!is.character(classes)) abort("A confusion matrix needs a classification model.")
-  cells <- resampled_cells(fit, winner, classes)
+  cells <- resampled_cells(fit, classes)
   pooled <- identical(tolower(fit$control$method), "loocv")
   resamples <- if (pooled) as.integer(sum(cells)) else nrow(cells)
   counts <- switch(norm,
@@ -59,14 +62,14 @@ new_resampled_confusion <- function(fit, winner, classes, norm, dnn, kind) {
 }
 
 # A row of cell counts for each resample that was scored.
-resampled_cells <- function(fit, winner, classes) {
+resampled_cells <- function(fit, classes) {
   # caret's rfe() keeps the cells beside the scores.
   stored <- fit$resampledCM %||% fit[["resample"]]
   columns <- grep("^\\.?cell[0-9]+$", names(stored))
   if (length(columns)) {
-    cells <- as.matrix(winning_rows(stored, winner)[columns])
+    cells <- as.matrix(winning_rows(stored, winner_of(fit))[columns])
   } else if (is.data.frame(fit$pred)) {
-    held_out <- winning_rows(fit$pred, winner)
+    held_out <- held_out_rows(fit)
     resample <- factor(held_out$Resample %||% integer(nrow(held_out)))
     codes <- function(labels) match(labels, classes)[order(resample)]
     obs <- new_factor(codes(held_out$obs), classes)
@@ -78,16 +81,6 @@ resampled_cells <- function(fit, winner, classes) {
     )
   }
   cells[which(rowSums(cells) > 0), , drop = FALSE]
-}
-
-# The held-out rows of `frame` that belong to `winner`, a list of tuning values.
-winning_rows <- function(frame, winner) {
-  # The .632 rules also score a fit to all the rows, on those same rows.
-  keep <- !(frame$Resample %||% character(nrow(frame))) %in% "AllData"
-  for (name in intersect(names(winner), names(frame))) {
-    keep <- keep & frame[[name]] %in% winner[[name]]
-  }
-  take_rows(frame, which(keep))
 }
 
 #' @rdname confusionMatrix.train

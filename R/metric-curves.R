@@ -14,7 +14,7 @@
 #' @param score One of:
 #'   * a numeric vector, higher for the positive class;
 #'   * a matrix or data frame of probabilities, with a column named after each class;
-#'   * a [train()] fit that saved its class probabilities, without `reference`;
+#'   * a [train()] or [nestedTrain()] fit that saved its class probabilities, without `reference`;
 #'   * for several models, a named list of those, or a data frame with a column for each model.
 #' @param reference The true classes.
 #' @param positive The class of interest, by default that of a fit's [trainControl()], or else the

@@ -172,8 +172,8 @@ warn_incomplete <- function(columns) {
   }
 }
 
-warn_left_out <- function(count, total) {
-  warn("%.0f of %.0f rows have missing values and were left out.", count, total)
+warn_left_out <- function(count, total, what = "rows") {
+  if (count > 0) warn("%.0f of %.0f %s have missing values and were left out.", count, total, what)
 }
 
 # The threads for a kernel that reads so many `values`; none if a pool would cost more than it

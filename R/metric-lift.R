@@ -194,11 +194,7 @@ selected_rows <- function(selection, count) {
 }
 
 fit_scores <- function(x, class) {
-  fits <- if (inherits(x, "train")) list(x) else x
-  if (!is.list(fits) || !length(fits) || !all(vapply(fits, inherits, NA, "train"))) {
-    abort("`x` must be a formula, a `train` fit or a list of fits, not %s.", describe(x))
-  }
-  list(models = scored_models(fits, NULL, class))
+  list(models = scored_models(as_fit_list(x, "a formula, a `train` fit"), NULL, class))
 }
 
 # The columns that `summarise` makes of each model in each group, in one data frame.

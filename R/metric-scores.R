@@ -13,17 +13,17 @@ scored_models <- function(score, reference, positive) {
 positive_label <- function(model) levels(model$obs)[model$positive]
 
 # A list with `list(score, obs, event)` for each model. `event` is the positive class that a fit was
-# given, if any, and `score` a vector or a table of
-# probabilities.
+# given, if any, and `score` a vector or a table of probabilities.
 split_models <- function(score, reference) {
-  if (inherits(score, "train")) {
+  if (is_tuned_fit(score)) {
     if (!is.null(reference)) {
       abort(
         "A fit brings its own held-out outcomes, so `reference` must be left out. %s",
         "For new data, give `predict(fit, newdata, type = \"prob\")` as `score`."
       )
     }
-    return(list(held_out_probabilities(score)))
+    saved <- held_out_scores(score)
+    return(list(list(score = saved$.prob, obs = saved$obs, event = score$control$positive)))
   }
   if (is.list(score) && !is.data.frame(score)) {
     if (!length(score)) abort("`score` is an empty list.")
@@ -42,7 +42,7 @@ split_models <- function(score, reference) {
 # A list's names; where it has none, a fit's method or the position.
 model_labels <- function(models) {
   fallback <- vapply(seq_along(models), function(i) {
-    if (inherits(models[[i]], "train")) models[[i]]$method else paste("Model", i)
+    if (is_tuned_fit(models[[i]])) models[[i]]$method else paste("Model", i)
   }, "")
   given <- names(models) %||% character(length(models))
   make.unique(ifelse(nzchar(given), given, fallback), sep = " ")
@@ -83,25 +83,6 @@ score_of_class <- function(model, positive) {
   check_same_length(score, obs, c("score", "reference"))
   warn_incomplete(list(score, obs))
   list(score = score, obs = obs, positive = positive)
-}
-
-# The saved predictions of a fit with class probabilities; by default, of the winning candidate.
-saved_predictions <- function(fit, winner = fit$bestTune) {
-  if (!identical(fit$modelType, "Classification")) abort("The fit must be a classification model.")
-  if (is.null(fit$pred) || !isTRUE(fit$control$classProbs)) {
-    abort(
-      "The fit has no saved class probabilities. In `trainControl()`, set %s.",
-      "`classProbs = TRUE` and `savePredictions = \"final\"`"
-    )
-  }
-  winning_rows(fit$pred, winner)
-}
-
-held_out_probabilities <- function(fit) {
-  saved <- saved_predictions(fit)
-  classes <- as.vector(fit$levels)
-  score <- new_frame(setNames(probability_columns(saved, classes), classes))
-  list(score = score, obs = factor(saved$obs, classes), event = fit$control$positive)
 }
 
 # The areas and, with `points`, the counts `tp` and `fp` at each `threshold`.

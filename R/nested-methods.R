@@ -65,7 +65,9 @@ plot.caretrs_nestedTrain <- function(x, what = if (is.null(x$resample)) "winners
                                      ...) {
   labels <- candidate_labels(x$winners[names(tuned_parameters(x$fit))])
   if (check_choice(what, c("scores", "winners")) == "winners") {
-    defaults <- list(sort(table(labels)), xlab = "Outer resamples won", origin = 0)
+    wins <- sort(table(labels))
+    scales <- list(x = list(at = unique(round(pretty(c(0, wins))))))
+    defaults <- list(wins, xlab = "Outer resamples won", origin = 0, scales = scales)
     return(trellis_plot(barchart, defaults, ...))
   }
   if (is.null(x$resample)) abort("LOOCV has no scores by resample. Use `what = \"winners\"`.")

@@ -14,7 +14,9 @@
 #' * A `group` in either control applies to both, unless each has its own. An inner loop with fewer
 #'   groups than folds leaves out one group at a time.
 #' * With time slices inside and no `outerControl`, the outer loop is five time slices with a
-#'   growing window.
+#'   growing window. With an `index` inside and no `outerControl`, it is the resamples of that
+#'   `index`, so groups and time order hold there too. Those that leave nothing to tune on, such as
+#'   the first time slice, are skipped.
 #' * In an outer bootstrap sample, the copies of a row stay on one side of every inner split. An
 #'   out-of-bag estimate cannot keep them so.
 #' * An `index` in `trControl` numbers the rows of the data, and each inner loop uses the part of it
@@ -38,7 +40,8 @@
 #' * `control`: `outerControl`, with the rows and seeds that were used.
 #' * `failures`: a row for each outer resample that failed, with its cause.
 #'
-#' `plot()` gives a lattice plot.
+#' `plot()` gives a lattice plot. [confusionMatrix()], [rocCurve()] and the other curves take the
+#' result as they take a fit, and use its outer predictions.
 #' @examples
 #' set.seed(1)
 #' nested <- nestedTrain(
@@ -157,7 +160,7 @@ new_nested <- function(job, plan, run, fit, call, started) {
   control <- job$control
   control[c("index", "indexOut", "seeds")] <- plan[c("index", "indexOut", "seeds")]
   metric <- if (fit$metric %in% job$metrics) fit$metric else job$metrics[1L]
-  nested <- c(tables, fit[c("bestTune", "finalModel", "method", "modelType")], list(
+  nested <- c(tables, fit[c("bestTune", "finalModel", "method", "modelType", "levels")], list(
     winners = run$rounds[[1L]]$table$winners, fit = fit, control = control, call = call,
     metric = metric, maximize = higher_is_better(fit, metric), perfNames = job$metrics,
     times = replace(fit$times, "everything", list(proc.time() - started))

@@ -31,7 +31,7 @@
 \method{print}{caretrs_resampled_confusion}(x, digits = 1, ...)
 }
 \arguments{
-\item{data}{A classification fit from \code{\link[=train]{train()}}, \code{\link[=rfe]{rfe()}} or \code{\link[=sbf]{sbf()}}.}
+\item{data}{A classification fit from \code{\link[=train]{train()}}, \code{\link[=nestedTrain]{nestedTrain()}}, \code{\link[=rfe]{rfe()}} or \code{\link[=sbf]{sbf()}}.}
 
 \item{norm}{\code{"overall"} for percentages of all held-out predictions, \code{"average"} for the mean
 count per resample, or \code{"none"} for the total counts.}

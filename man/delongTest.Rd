@@ -21,7 +21,8 @@ its fit from \code{\link[=train]{train()}}.}
 \item{reference}{The true classes, of which there must be two. A list of two such vectors
 compares \code{a} and \code{b} on separate test sets, with Welch's degrees of freedom.}
 
-\item{positive}{The class that high scores stand for. The default is the first level.}
+\item{positive}{The class that high scores stand for. The default is that of a fit's
+\code{\link[=trainControl]{trainControl()}}, or else the first level.}
 
 \item{newdata}{For fits, the rows to predict.}
 

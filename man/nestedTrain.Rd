@@ -75,7 +75,8 @@ deviation.
 \item \code{failures}: a row for each outer resample that failed, with its cause.
 }
 
-\code{plot()} gives a lattice plot.
+\code{plot()} gives a lattice plot. \code{\link[=confusionMatrix]{confusionMatrix()}}, \code{\link[=rocCurve]{rocCurve()}} and the other curves take the
+result as they take a fit, and use its outer predictions.
 }
 \description{
 The best of many candidates is partly the luckiest, so the score that \code{\link[=train]{train()}} reports for its
@@ -95,7 +96,9 @@ the inner ones run on threads. The results are the same.
 \item A \code{group} in either control applies to both, unless each has its own. An inner loop with fewer
 groups than folds leaves out one group at a time.
 \item With time slices inside and no \code{outerControl}, the outer loop is five time slices with a
-growing window.
+growing window. With an \code{index} inside and no \code{outerControl}, it is the resamples of that
+\code{index}, so groups and time order hold there too. Those that leave nothing to tune on, such as
+the first time slice, are skipped.
 \item In an outer bootstrap sample, the copies of a row stay on one side of every inner split. An
 out-of-bag estimate cannot keep them so.
 \item An \code{index} in \code{trControl} numbers the rows of the data, and each inner loop uses the part of it

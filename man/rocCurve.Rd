@@ -17,7 +17,7 @@ rocAuc(score, reference = NULL, positive = NULL, average = c("rest", "pairs"))
 \itemize{
 \item a numeric vector, higher for the positive class;
 \item a matrix or data frame of probabilities, with a column named after each class;
-\item a \code{\link[=train]{train()}} fit that saved its class probabilities, without \code{reference};
+\item a \code{\link[=train]{train()}} or \code{\link[=nestedTrain]{nestedTrain()}} fit that saved its class probabilities, without \code{reference};
 \item for several models, a named list of those, or a data frame with a column for each model.
 }}
 

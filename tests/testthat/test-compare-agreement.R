@@ -78,3 +78,25 @@ test_that("Cochran's Q gives the reference values, from marks or predictions", {
   expect_error(cochranTest(cbind(c(0, 1))), "two or more models")
   expect_error(cochranTest(list(0:1, 1)), "length")
 })
+
+test_that("text labels are counted alike in any encoding, with gaps, and however many", {
+  set.seed(1)
+  for (classes in c(3, 500)) {
+    codes <- replicate(4, sample(c(NA, seq_len(classes)), 4e4, TRUE), simplify = FALSE)
+    text <- lapply(codes, function(x) sprintf("caf\u00e9 %d", seq_len(classes))[x])
+    text[[1]] <- iconv(text[[1]], "UTF-8", "latin1")
+    text[[2]] <- factor(text[[2]])
+    fields <- c("statistic", "estimate")
+    expect_warning(expected <- cochranTest(codes[1:3], codes[[4]])[fields], "left out")
+    expect_warning(expect_identical(cochranTest(text[1:3], text[[4]])[fields], expected), "left out")
+  }
+})
+
+test_that("a table that puts the wrong answers first gives the same accuracies", {
+  expected <- mcnemarTest(matrix(c(9, 1, 4, 2), 2))$estimate
+  for (labels in list(0:1, c(FALSE, TRUE), c("Wrong", "Right"))) {
+    turned <- matrix(c(2, 4, 1, 9), 2, dimnames = list(labels, labels))
+    expect_equal(mcnemarTest(turned)$estimate, expected)
+  }
+  expect_error(mcnemarTest(diag(2), "plain"), "`method` by name")
+})

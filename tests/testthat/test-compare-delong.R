@@ -46,3 +46,8 @@ test_that("degenerate and bad input have defined results", {
   expect_error(delongTest(1:4, 1:4, truth, "spam"), "spam")
   expect_error(delongTest(1:4, 1:4), "`reference`")
 })
+
+test_that("fits bring their own positive class", {
+  fit <- saved_fit(trainControl("cv", 3, positive = "virginica"))
+  expect_identical(delongTest(fit, fit)$positive, "virginica")
+})

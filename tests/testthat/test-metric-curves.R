@@ -149,3 +149,35 @@ test_that("lift() counts each row once, and bad input is named", {
   expect_error(lift(obs ~ 1, rows), "on its right")
   expect_error(lift(1:3), "formula")
 })
+
+test_that("thresholder() stacks a list of fits, and draws a line for each", {
+  fit <- saved_fit()
+  cuts <- c(0.3, 0.5, 0.7)
+  both <- thresholder(list(tuned = fit, saved_fit(k = 7)), cuts)
+  expect_identical(levels(both$model), c("tuned", "knn"))
+  expect_equal(as.data.frame(both)[1:3, -(1:2)], thresholder(fit, cuts)[-1])
+  expect_equal(plot(both, statistics = "J")$panel.args[[1]]$y, both$J)
+  expect_draws(plot(both))
+  every <- thresholder(list(fit), cuts, final = FALSE)
+  expect_identical(levels(every$model), c("knn: k = 3", "knn: k = 5"))
+  expect_error(plot(both, statistics = "AUC"), "`statistics`")
+  expect_error(thresholder(list(fit, 1), cuts), "list of fits")
+  skip_if_not_installed("ggplot2")
+  expect_draws(ggplot2::ggplot(both))
+  expect_length(ggplot2::ggplot(both, ggplot2::aes())$layers, 0)
+})
+
+test_that("a class may be named like a tuning parameter", {
+  results <- function(classes, save) {
+    set.seed(4)
+    control <- trainControl("cv", 3, classProbs = TRUE, savePredictions = save)
+    y <- factor(two_irises$Species, labels = classes)
+    fit <- train(two_irises[1:2], y, "knn", tuneGrid = data.frame(k = c(1, 9)), trControl = control)
+    list(rocAuc(fit), thresholder(fit, 0.4), mcnemarTable(fit, fit), delongTest(fit, fit)$estimate)
+  }
+  for (save in c("all", "final")) {
+    for (classes in list(c("j", "k"), c("k", "l"))) {
+      expect_equal(results(classes, save), results(c("a", "b"), save))
+    }
+  }
+})

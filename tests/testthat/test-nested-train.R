@@ -180,3 +180,32 @@ test_that("it prints and plots its winners", {
   expect_draws(plot(nested))
   expect_draws(plot(nested, "winners"))
 })
+
+test_that("without `outerControl`, the user's own splits hold in the outer loop too", {
+  group <- rep(1:12, 5)
+  calls <- spy_on(trControl = trainControl("cv", index = groupKFold(group, 4)))
+  expect_false(any(vapply(calls, function(call) any(group[call$test] %in% group[call$train]), NA)))
+
+  slices <- createTimeSlices(1:60, 20, 10, skip = 9)
+  calls <- spy_on(trControl = trainControl(index = slices$train, indexOut = slices$test))
+  expect_true(all(vapply(calls, function(call) min(call$test) > max(call$train), NA)))
+  expect_equal(sum(vapply(calls, `[[`, NA, "outer")), 3)
+
+  gapped <- transform(mtcars, wt = replace(wt, 2, NA))
+  own <- trainControl("cv", index = groupKFold(gapped$gear, 3))
+  nested <- nestedTrain(mpg ~ wt, gapped, method = "lm", na.action = na.omit, trControl = own)
+  gears <- lapply(nested$control$indexOut, function(rows) unique(gapped$gear[-2][rows]))
+  expect_equal(sort(unlist(gears, use.names = FALSE)), 3:5)
+  expect_error(spy_on(trControl = trainControl(index = list(1:40))), "`outerControl`")
+})
+
+test_that("curves and confusion matrices use the outer predictions", {
+  nested <- saved_fit(fitter = nestedTrain)
+  outer <- nested$pred
+  first <- levels(outer$obs)[1]
+  expect_equal(rocCurve(nested), rocCurve(outer[[first]], outer$obs))
+  expect_equal(c(confusionMatrix(nested, "none")$table), c(table(outer$pred, outer$obs)))
+  expect_equal(sum(calibration(nested)$data$Count), sum(outer$obs == first))
+  found <- (outer[[first]] > 0.5) == (outer$obs == first)
+  expect_equal(thresholder(nested, 0.5)$Accuracy, mean(tapply(found, outer$Resample, mean)))
+})

@@ -7,6 +7,7 @@ use caretrs_core::compare::agreement::{self, Labels};
 use caretrs_core::compare::delong::Placements;
 use caretrs_core::compare::design::{RowSet, Survey};
 use caretrs_core::compare::paired::Differences;
+use caretrs_core::compare::patterns::{distinct_rows, Column};
 use caretrs_core::compare::wilcoxon::{SignedRanks, Zeros};
 use caretrs_core::compare::{distance, friedman};
 use caretrs_core::{Error, Result};
@@ -27,14 +28,47 @@ fn labels(value: &Robj) -> Result<Labels<'_>> {
     }
 }
 
-/// Counts the right answers in a list of predictions, or of marks if `truth` is `NULL`.
+extern "C" {
+    fn STRING_PTR_RO(vector: *mut std::ffi::c_void) -> *const usize;
+}
+
+fn label_column(value: &Robj) -> Option<Column<'_>> {
+    if !value.is_string() || value.len() == 0 {
+        return labels(value).ok().map(Column::Labels);
+    }
+    // SAFETY: the vector holds a pointer for each string, and outlives the slice.
+    let addresses =
+        unsafe { std::slice::from_raw_parts(STRING_PTR_RO(value.get().cast()), value.len()) };
+    Some(Column::Addresses(addresses))
+}
+
+/// The `first` row and the `times` of each combination in a list of labels; `NULL` if there are many.
 #[extendr]
-fn rs_tally_right(predictions: Robj, truth: Robj) -> Robj {
+fn rs_distinct_rows(columns: Robj) -> Robj {
+    reply(|| {
+        let columns = elements(&columns)?;
+        let rows = columns.first().map_or(0, |column| column.len());
+        let columns: Option<Vec<_>> = columns.iter().map(label_column).collect();
+        let patterns = columns.and_then(|columns| distinct_rows(&columns, rows));
+        Ok(patterns.map_or_else(Robj::default, |patterns| {
+            list!(
+                first = Vec::from_iter(patterns.iter().map(|x| x.first as f64 + 1.0)),
+                times = Vec::from_iter(patterns.iter().map(|x| x.times as f64))
+            )
+            .into()
+        }))
+    })
+}
+
+/// Counts the right answers in a list of predictions, or of marks if `truth` is `NULL`. Unless
+/// `times` is `NULL`, each row stands for that many.
+#[extendr]
+fn rs_tally_right(predictions: Robj, truth: Robj, times: Robj) -> Robj {
     reply(|| {
         let columns = elements(&predictions)?;
         let columns = columns.iter().map(labels).collect::<Result<Vec<_>>>()?;
         let truth = (!truth.is_null()).then(|| labels(&truth)).transpose()?;
-        let tally = agreement::tally(&columns, truth)?;
+        let tally = agreement::tally(&columns, truth, times.as_real_slice())?;
         Ok(list!(
             rows = tally.rows as f64,
             right = Vec::from_iter(tally.right.iter().map(|&count| count as f64)),
@@ -161,6 +195,7 @@ fn rs_category_gap(a: &[f64], b: &[f64]) -> Robj {
 
 extendr_module! {
     mod compare;
+    fn rs_distinct_rows;
     fn rs_tally_right;
     fn rs_mcnemar_chi_square;
     fn rs_delong;

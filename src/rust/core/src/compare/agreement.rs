@@ -59,10 +59,16 @@ pub struct Tally {
     pub squared_row_totals: u64,
 }
 
-/// Without a `truth`, the predictions are themselves marks: 1 for right.
-pub fn tally(predictions: &[Labels], truth: Option<Labels>) -> Result<Tally> {
+/// Without a `truth`, the predictions are themselves marks: 1 for right. With `times`, each row
+/// stands for that many.
+pub fn tally(
+    predictions: &[Labels],
+    truth: Option<Labels>,
+    times: Option<&[f64]>,
+) -> Result<Tally> {
     let rows = predictions.first().map_or(0, Labels::rows);
-    if predictions.iter().chain(&truth).any(|x| x.rows() != rows) {
+    let lengths = predictions.iter().chain(&truth).map(Labels::rows);
+    if lengths.chain(times.map(<[f64]>::len)).any(|n| n != rows) {
         return Err(Error::input("The labels differ in length."));
     }
     let mut tally = Tally {
@@ -72,21 +78,23 @@ pub fn tally(predictions: &[Labels], truth: Option<Labels>) -> Result<Tally> {
     };
     let mut scratch = vec![Vec::new(); predictions.len()];
     let mut truth_scratch = Vec::new();
-    for start in (0..rows).step_by(BLOCK) {
-        let block = start..rows.min(start + BLOCK);
+    let step = if times.is_some() { 1 } else { BLOCK };
+    for start in (0..rows).step_by(step) {
+        let block = start..rows.min(start + step);
         let expected = match &truth {
             Some(truth) => truth.codes(block.clone(), &mut truth_scratch)?,
             None => &[1; BLOCK][..block.len()],
         };
         let columns = predictions.iter().zip(&mut scratch);
         let columns = columns.map(|(labels, scratch)| labels.codes(block.clone(), scratch));
-        tally.add(&columns.collect::<Result<Vec<_>>>()?, expected);
+        let times = times.map_or(1, |times| times[start] as u64);
+        tally.add(&columns.collect::<Result<Vec<_>>>()?, expected, times);
     }
     Ok(tally)
 }
 
 impl Tally {
-    fn add(&mut self, columns: &[&[i32]], expected: &[i32]) {
+    fn add(&mut self, columns: &[&[i32]], expected: &[i32], times: u64) {
         let complete = &mut [1_u32; BLOCK][..expected.len()];
         for column in columns.iter().chain([&expected]) {
             for (flag, &code) in complete.iter_mut().zip(*column) {
@@ -102,10 +110,11 @@ impl Tally {
                 *row_total += right;
                 count += right;
             }
-            *total += u64::from(count);
+            *total += times * u64::from(count);
         }
-        self.rows += u64::from(complete.iter().sum::<u32>());
-        self.squared_row_totals += row_totals.iter().map(|&n| u64::from(n).pow(2)).sum::<u64>();
+        self.rows += times * u64::from(complete.iter().sum::<u32>());
+        self.squared_row_totals +=
+            times * row_totals.iter().map(|&n| u64::from(n).pow(2)).sum::<u64>();
     }
 
     /// The rows that two models both get right, summed over all pairs of models.
@@ -140,7 +149,7 @@ mod tests {
         let b = [1.0, 1.0, 1.0, 1.0].repeat(BLOCK);
         let truth = [1.0, 2.0, 1.0, f64::NAN].repeat(BLOCK);
         let predictions = [Labels::Codes(&a), Labels::Numbers(&b)];
-        let tally = tally(&predictions, Some(Labels::Numbers(&truth))).unwrap();
+        let tally = tally(&predictions, Some(Labels::Numbers(&truth)), None).unwrap();
         let n = BLOCK as u64;
         assert_eq!((tally.rows, tally.both_right()), (2 * n, n));
         assert_eq!(tally.right, [2 * n, n]);
@@ -149,6 +158,6 @@ mod tests {
 
     #[test]
     fn refuses_scores() {
-        assert!(tally(&[Labels::Numbers(&[1.0, 0.5])], None).is_err());
+        assert!(tally(&[Labels::Numbers(&[1.0, 0.5])], None, None).is_err());
     }
 }

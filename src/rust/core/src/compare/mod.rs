@@ -8,6 +8,7 @@ pub mod design;
 pub mod distance;
 pub mod friedman;
 pub mod paired;
+pub mod patterns;
 pub mod ranks;
 pub mod wilcoxon;
 
