@@ -126,7 +126,8 @@ cochranTest <- function(x, reference = NULL, newdata = NULL) {
   new_htest(
     "Cochran's Q test", name_arguments(substitute(x)), c(Q = tally$q),
     pchisq(tally$q, df, lower.tail = FALSE),
-    parameter = c(df = df), estimate = setNames(tally$right / tally$rows, names(models))
+    parameter = c(df = df),
+    estimate = setNames(tally$right / tally$rows, paste("accuracy of", names(models)))
   )
 }
 

@@ -61,7 +61,9 @@ outer_own_splits <- function(inner, data) {
     abort("`index` has too few resamples to serve both loops. Give `outerControl`.")
   }
   as_given <- function(sets) lapply(sets[kept], function(rows) data$source$rows[rows])
-  trainControl("cv", index = as_given(own$index), indexOut = as_given(own$indexOut))
+  # Single rows are scored together.
+  method <- if (all(lengths(own$indexOut) == 1L)) "LOOCV" else "cv"
+  trainControl(method, index = as_given(own$index), indexOut = as_given(own$indexOut))
 }
 
 # The first window has room for some inner slices.

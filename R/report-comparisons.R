@@ -88,7 +88,8 @@ test_blocks <- function(x, extra = NULL) {
   each_number <- function(values) vapply(values, format, "", digits = 4L)
   interval <- if (!is.null(x$conf.int)) {
     limits <- sprintf("(%s)", toString(number_text(as.vector(x$conf.int))))
-    setNames(limits, interval_name(attr(x$conf.int, "conf.level")))
+    subject <- if (length(x$estimate) > 1L) " of the difference"
+    setNames(limits, paste0(interval_name(attr(x$conf.int, "conf.level")), subject))
   }
   values <- c(
     each_number(x$estimate), interval, each_number(x$statistic), each_number(x$parameter),

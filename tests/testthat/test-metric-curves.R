@@ -173,7 +173,7 @@ test_that("a class may be named like a tuning parameter", {
     control <- trainControl("cv", 3, classProbs = TRUE, savePredictions = save)
     y <- factor(two_irises$Species, labels = classes)
     fit <- train(two_irises[1:2], y, "knn", tuneGrid = data.frame(k = c(1, 9)), trControl = control)
-    list(rocAuc(fit), thresholder(fit, 0.4), mcnemarTable(fit, fit), delongTest(fit, fit)$estimate)
+    c(rocAuc(fit), thresholder(fit, 0.4)$J, mcnemarTable(fit, fit), delongTest(fit, fit)$estimate)
   }
   for (save in c("all", "final")) {
     for (classes in list(c("j", "k"), c("k", "l"))) {

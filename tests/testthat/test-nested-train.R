@@ -196,6 +196,11 @@ test_that("without `outerControl`, the user's own splits hold in the outer loop 
   nested <- nestedTrain(mpg ~ wt, gapped, method = "lm", na.action = na.omit, trControl = own)
   gears <- lapply(nested$control$indexOut, function(rows) unique(gapped$gear[-2][rows]))
   expect_equal(sort(unlist(gears, use.names = FALSE)), 3:5)
+  singly <- trainControl("LOOCV", index = lapply(1:32, setdiff, x = 1:32))
+  expect_equal(
+    cars_fit(mpg ~ wt, singly, fitter = nestedTrain)$results$RMSE,
+    cars_fit(mpg ~ wt, trainControl("LOOCV"))$results$RMSE
+  )
   expect_error(spy_on(trControl = trainControl(index = list(1:40))), "`outerControl`")
 })
 

@@ -119,3 +119,9 @@ test_that("the template renders", {
   file <- rmarkdown::render(source, rmarkdown::md_document("gfm"), quiet = TRUE, envir = new.env())
   expect_shows(visible_text(file, "gfm"), c("Differences Between Models", "Positive class: case"))
 })
+
+test_that("an interval beside two estimates says that it is for their difference", {
+  skip_if_not_installed("knitr")
+  test <- delongTest(mtcars$mpg, mtcars$drat, mtcars$am, positive = 1)
+  expect_match(knitr::knit_print(test), "95% CI of the difference", fixed = TRUE)
+})
