@@ -6,6 +6,7 @@ conform_columns <- function(data, prototype) {
   if (!identical(found, seq_len(ncol(data)))) data <- data[, found, drop = FALSE]
   if (!identical(colnames(data), colnames(prototype))) colnames(data) <- colnames(prototype)
   if (is.matrix(prototype) && is.matrix(data) && !is.character(data)) {
+    if (is.logical(data) && !is.logical(prototype)) storage.mode(data) <- "double"
     return(data)
   }
   data <- as.data.frame(data)

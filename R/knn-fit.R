@@ -15,7 +15,7 @@
 #' @param formula,data The outcome and the predictors, as a formula and a data frame.
 #' @param subset The rows of `data` to use.
 #' @param na.action What to do with incomplete rows of `data`.
-#' @param k The number of neighbours.
+#' @param k The number of neighbours. A fraction, as from `sqrt(nrow(x))`, is rounded down.
 #' @param ... `use.all` and, for classes, `l`: see [knn3Train()].
 #' @return A fit of class `"knn3"` or `"knnreg"` for [predict()][predict.caretrs_knn3]. It holds
 #'   `k`, and the training data in `learn`.
@@ -78,7 +78,7 @@ new_knn <- function(training, class, k, ...) {
   y <- training$y
   if (class == "knn3") y <- as.factor(y)
   if (class == "knnreg" && !is.numeric(y)) abort("`y` must be numeric. For classes, use `knn3()`.")
-  check_count(k)
+  check_number(k, 1, .Machine$integer.max)
   unknown <- setdiff(...names(), c("use.all", "l", "prob", idle_arguments()))
   if (length(unknown)) warn("knn has no argument %s, which is ignored.", quote_names(unknown))
   if (!ncol(training$x)) abort("There are no predictors to measure distances on.")

@@ -57,7 +57,7 @@ knn_election <- function(fit, newdata) {
   winners <- drawing(rs_knn_winners, votes)
   dissent <- totals - votes[cbind(winners, seq_along(winners))]
   least <- fit$theDots[["l"]] %||% 0
-  winners[is.na(totals) | (least > 0 & dissent > fit$k - least)] <- NA
+  winners[is.na(totals) | (least > 0 & dissent > floor(fit$k) - least)] <- NA
   shares <- t(votes) / totals
   colnames(shares) <- classes
   list(class = new_factor(winners, classes), prob = shares)

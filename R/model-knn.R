@@ -36,7 +36,7 @@ native_knn <- function(x, y, wts, dots) {
     return(NULL)
   }
   list(
-    accepts = function(grid) all_counts(grid$k),
+    accepts = function(grid) all_within(grid$k, 1, .Machine$integer.max),
     resample = function(job, grid) rs_resample_knn(job, as.integer(grid$k), shares_search(job))
   )
 }

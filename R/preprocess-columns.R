@@ -27,8 +27,8 @@ column_matrix <- function(x, positions, names = column_names(x)[positions]) {
     x <- as.double(unlist(lapply(columns, as.double), use.names = FALSE))
     dim(x) <- shape
   } else {
-    if (!is.numeric(x) && !all(is.na(x))) abort("Column %s must be numeric.", quote_names(names))
     if (!identical(positions, seq_len(ncol(x)))) x <- x[, positions, drop = FALSE]
+    if (!is.numeric(x) && !all(is.na(x))) abort("Column %s must be numeric.", quote_names(names))
     if (!is.double(x)) storage.mode(x) <- "double"
   }
   if (!identical(column_names(x), names)) dimnames(x) <- list(NULL, names)
@@ -51,7 +51,14 @@ replace_columns <- function(x, names, values) {
 
 complete_rows <- function(x) if (anyNA(x)) x[complete.cases(x), , drop = FALSE] else x
 
-matrix_columns <- function(x) `names<-`(native(rs_matrix_columns(x)), column_names(x))
+matrix_columns <- function(x) {
+  columns <- if (is.double(x)) {
+    native(rs_matrix_columns(x))
+  } else {
+    lapply(seq_len(ncol(x)), function(j) unname(x[, j]))
+  }
+  `names<-`(columns, column_names(x))
+}
 
 # Rows `count`, `mean`, `sd`, `min` and `max`, over the values present in `rows` or all rows.
 column_moments <- function(x, rows = NULL) {

@@ -4,6 +4,7 @@
 # For columns used as they are. With `encode`, factors become dummy columns of a numeric matrix.
 column_design <- function(x, encode) {
   if (is.matrix(x) && !is.character(x)) {
+    if (encode && is.logical(x)) storage.mode(x) <- "double"
     return(list(prototype = x[0L, , drop = FALSE], encode = TRUE))
   }
   x <- as.data.frame(x)

@@ -108,7 +108,7 @@ predict_inputs <- function(object, inputs, type) {
 usable_rows <- function(object, x) {
   model <- object$modelInfo
   tolerant <- isTRUE(model$accepts_na) || "Handle Missing Predictor Data" %in% model$tags ||
-    (object$incomplete && is.null(model$native))
+    (object$incomplete && object$engine == "r")
   if (tolerant || !anyNA(x, recursive = TRUE)) seq_len(nrow(x)) else which(complete.cases(x))
 }
 

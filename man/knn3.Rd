@@ -34,7 +34,7 @@ knnreg(x, ...)
 
 \item{y}{The outcome: classes for \code{knn3()}, numbers for \code{knnreg()}.}
 
-\item{k}{The number of neighbours.}
+\item{k}{The number of neighbours. A fraction, as from \code{sqrt(nrow(x))}, is rounded down.}
 
 \item{formula, data}{The outcome and the predictors, as a formula and a data frame.}
 

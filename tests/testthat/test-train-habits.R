@@ -57,3 +57,30 @@ test_that("a fit describes its classes and its formula as caret's does", {
   expect_identical(attr(fits$ours$terms, "dataClasses"), attr(fits$caret$terms, "dataClasses"))
   expect_identical(levels(train(mpg ~ wt, mtcars, method = "lm", trControl = once())), NA)
 })
+
+test_that("integer and logical matrices give the results of double ones", {
+  skip_if_not_installed("rpart")
+  skip_if_not_installed("pls")
+  whole <- sapply(mtcars[c("cyl", "hp", "gear", "carb")], as.integer)
+  for (x in list(whole, sweep(whole, 2, colMeans(whole), ">"))) {
+    for (method in c("lm", "rpart", "knn", "pls")) {
+      outcome <- function(x) {
+        fit <- quietly(seeded_train(x, mtcars$mpg, method, tuneLength = 1, trControl = three_folds()))
+        list(fit$results, predict(fit, x))
+      }
+      expect_equal(outcome(x), outcome(x + 0), info = method)
+    }
+  }
+  expect_equal(predict(quietly(preProcess(whole > 4)), whole > 4) == 1, whole > 4)
+})
+
+test_that("a fractional number of neighbours is rounded down, as in caret", {
+  grid <- data.frame(k = c(2.5, sqrt(150)))
+  expect_like_caret(Species ~ ., iris, method = "knn", tuneGrid = grid, trControl = three_folds())
+})
+
+test_that("a forest that ranger fitted to incomplete rows predicts such rows", {
+  skip_if_not_installed("ranger", "0.17")
+  fit <- seeded_train(airquality[-4], airquality$Temp, "ranger", num.trees = 5, trControl = three_folds())
+  expect_false(anyNA(predict(fit, airquality)))
+})
