@@ -53,6 +53,8 @@ ranger_grid <- function(x, y, len = NULL, search = "grid") {
   rules <- c(if (is.factor(y)) "gini" else "variance", "extratrees")
   if (search == "grid") {
     size <- if (is.factor(y)) 1 else 5
+    # A run without resampling needs a single candidate.
+    if (len == 1L) rules <- rules[1L]
     return(expand.grid(mtry = mtry_values(x, y, len), min.node.size = size, splitrule = rules))
   }
   data.frame(

@@ -81,6 +81,6 @@ test_that("a fractional number of neighbours is rounded down, as in caret", {
 
 test_that("a forest that ranger fitted to incomplete rows predicts such rows", {
   skip_if_not_installed("ranger", "0.17")
-  fit <- seeded_train(airquality[-4], airquality$Temp, "ranger", num.trees = 5, trControl = three_folds())
+  fit <- seeded_train(airquality[-4], airquality$Temp, "ranger", num.trees = 5, trControl = once())
   expect_false(anyNA(predict(fit, airquality)))
 })
