@@ -5,13 +5,9 @@ split_vector <- function(y, arg = deparse1(substitute(y)), min_length = 2L) {
   force(arg)
   if (inherits(y, "Surv")) y <- unclass(y)[, 1L]
   if (inherits(y, "POSIXlt")) y <- as.POSIXct(y)
-  if (length(dim(y)) == 2L) {
-    if (ncol(y) != 1L) abort("`%s` must be one column, but it has %d.", arg, ncol(y))
-    y <- if (is.data.frame(y)) y[[1L]] else y[, 1L]
-  }
-  if (!is.atomic(y) || is.null(y) || is.raw(y) || is.complex(y)) {
-    abort("`%s` must be a vector or a factor, not %s.", arg, describe(y))
-  }
+  if (NCOL(y) > 1L) abort("`%s` must be one column, but it has %d.", arg, NCOL(y))
+  y <- as_column(y, arg)
+  if (is.raw(y) || is.complex(y)) abort("`%s` must hold numbers or labels.", arg)
   if (length(y) < min_length) {
     abort("`%s` must have at least %d values, but it has %d.", arg, min_length, length(y))
   }

@@ -104,8 +104,8 @@ trainControl <- function(method = "boot", number = NULL, repeats = NULL, p = 0.7
 check_scheme_settings <- function(control) {
   control$method <- check_choice(control$method, names(schemes()), "method")
   scheme <- schemes()[[control$method]]
-  control$number <- control$number %||% scheme$number
-  check_count(control$number, if (isTRUE(scheme$folds)) 2L else 1L, arg = "number")
+  # Scripts compute it, as in `nrow(x) / 10`, and caret rounds down.
+  control$number <- trunc(check_number(control$number %||% scheme$number, arg = "number"))
   unset <- is.null(control$repeats) || identical(is.na(control$repeats), TRUE)
   if (unset) {
     control$repeats <- scheme$repeats %||% NA
@@ -124,7 +124,6 @@ check_control <- function(control) {
     "fixedWindow", "verboseIter", "returnData", "classProbs", "trim", "allowParallel", "trainError"
   )
   for (name in flags) control[[name]] <- check_flag(control[[name]], name)
-  check_number(control$p, 0, 1, "p")
   check_count(control$timingSamps, 0L, 1e7L, "timingSamps")
   if (!is.null(control$threads)) check_count(control$threads, max = 1024L, arg = "threads")
   if (!is.null(control$positive)) control$positive <- check_label(control$positive, "positive")

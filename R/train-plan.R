@@ -1,9 +1,9 @@
 # Which rows each resample trains and is scored on, and the seed of each fit.
 
 # Returns `index` and `indexOut`, the `scheme`, and `singly` if each resample holds out its own row.
-plan_resamples <- function(data, control) {
+plan_resamples <- function(data, control, seed = sample.int(.Machine$integer.max, 1L)) {
+  force(seed)
   scheme <- schemes()[[control$method]]
-  seed <- sample.int(.Machine$integer.max, 1L)
   groups <- plan_groups(control, data$source)
   own <- !is.null(control$index) || !is.null(control$indexOut)
   splits <- if (own && !control$method %in% c("none", "oob")) {
@@ -48,7 +48,7 @@ plan_seeds <- function(control, plan, candidates) {
     return(if (is.list(control$seeds)) control$seeds else NA)
   }
   if (!all(is.na(control$seeds))) {
-    return(check_seeds(control$seeds, resamples, fits))
+    return(check_seeds(as.list(control$seeds), resamples, fits))
   }
   count <- as.double(resamples) * fits + 1
   check_size(100 * count, "`number` resamples of this `tuneGrid`")
@@ -59,7 +59,7 @@ plan_seeds <- function(control, plan, candidates) {
 
 check_seeds <- function(seeds, resamples, fits) {
   usable <- function(values, count) is.numeric(values) && !anyNA(values[seq_len(count)])
-  enough <- is.list(seeds) && length(seeds) > resamples &&
+  enough <- length(seeds) > resamples &&
     all(vapply(seeds[seq_len(resamples)], usable, NA, fits)) && usable(seeds[[length(seeds)]], 1L)
   if (!enough) {
     abort(

@@ -1,7 +1,7 @@
 # The resampling schemes. Each has:
 #   split(y, control, groups)  the training rows of each resample, or list(train, test)
 #   label(control, count)      its description, given the number of resamples
-#   number, repeats, folds     defaults for trainControl(), and whether `number` counts folds
+#   number, repeats            defaults for trainControl()
 #   apparent                   whether it also fits and scores all rows
 #   estimate                   how it corrects the mean of the held-out metrics, if at all
 #   pooled, adaptive           whether predictions are scored together; whether candidates race
@@ -10,9 +10,7 @@ schemes <- function() {
     sprintf("Bootstrapped (%d reps)", count)
   })
   corrected <- function(estimate) c(boot, apparent = TRUE, estimate = estimate)
-  repeated <- list(
-    split = split_repeated_folds, number = 10, repeats = 1, folds = TRUE, label = label_repeats
-  )
+  repeated <- list(split = split_repeated_folds, number = 10, repeats = 1, label = label_repeats)
   holdouts <- list(split = split_holdouts, number = 25, label = function(control, count) {
     percent <- round(control$p * 100, 1)
     sprintf("Repeated Train/Test Splits Estimated (%d reps, %s%%)", count, percent)
@@ -31,7 +29,7 @@ schemes <- function() {
     boot632plus = corrected(estimate_632_plus),
     optimism_boot = c(corrected(estimate_optimism), optimism = TRUE),
     boot_all = c(corrected(estimate_all), optimism = TRUE),
-    cv = list(split = split_folds, number = 10, folds = TRUE, label = function(control, count) {
+    cv = list(split = split_folds, number = 10, label = function(control, count) {
       sprintf("Cross-Validated (%d fold)", count)
     }),
     repeatedcv = repeated,
@@ -66,13 +64,16 @@ label_time <- function(control, count) {
 }
 
 split_bootstrap <- function(y, control, groups) {
+  count <- check_count(control$number, arg = "number")
+  check_size(4 * length(y) * count, "`number` samples")
   if (is.null(groups)) {
-    return(createResample(y, control$number))
+    return(createResample(y, count))
   }
-  rows_of_groups(createResample(seq_len(groups$count), control$number), groups)
+  rows_of_groups(createResample(seq_len(groups$count), count), groups)
 }
 
 split_folds <- function(y, control, groups) {
+  check_count(control$number, 2L, arg = "number")
   if (is.null(groups)) {
     return(createFolds(y, control$number, returnTrain = TRUE))
   }
@@ -89,10 +90,10 @@ split_repeated_folds <- function(y, control, groups) {
 }
 
 split_holdouts <- function(y, control, groups) {
+  check_size(4 * length(y) * check_count(control$number, arg = "number"), "`number` samples")
   if (is.null(groups)) {
     return(createDataPartition(y, control$number, control$p))
   }
-  check_size(4 * length(y) * control$number, "`number` samples")
   draw <- function(i) createHoldout(y, c(control$p, 1 - control$p), groups$codes)$train
   name_parts(lapply(seq_len(control$number), draw), "Resample")
 }

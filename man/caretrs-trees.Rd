@@ -71,11 +71,9 @@ but draws a warning.
 
 \section{Limits}{
 
-A forest has at most a million trees.
-
 A forest splits an unordered factor of at most 53 levels, and draws at most 8,388,608 rows for
 each tree. With more than two classes, a single tree splits a factor of at most 32 levels.
-\code{interaction.depth} is at most 49.
+A forest has at most a million trees, and \code{interaction.depth} is at most 49.
 }
 
 \examples{

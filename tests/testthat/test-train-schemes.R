@@ -60,6 +60,15 @@ test_that("time slices never train on the future, and keep their gap", {
   }
 })
 
+test_that("a scheme checks only the settings that it uses", {
+  fit_with <- function(...) seeded_train(mpg ~ wt, mtcars, "lm", trControl = trainControl(...))
+  expect_length(fit_with("cv", 3.2, p = 80, seeds = 1:4)$control$index, 3)
+  expect_length(fit_with("LOOCV", 0)$control$index, 32)
+  expect_error(fit_with("cv", 1), "`number`")
+  expect_error(fit_with("boot", 2e9), "`number`.*limit")
+  expect_error(fit_with("LGOCV", p = 80), "`p`")
+})
+
 test_that("scheme names work in any letter case", {
   for (scheme in c("LOOCV", "boot632", "cv")) {
     fits <- lapply(c(scheme, tolower(scheme), toupper(scheme)), function(method) {
