@@ -1,19 +1,23 @@
 # The formula interface: from a formula and a data frame to the data of a run.
 
 # For a method with the arguments of train.formula(), given its `frame` and its `caller`.
-formula_method_data <- function(settings, frame, caller) {
+formula_method_data <- function(settings, frame, caller, given = formula_arguments(frame, caller)) {
+  imputes <- any(c(names(settings$preProcess), unlist(settings$preProcess)) %in% imputation_steps)
+  lets_gaps_in <- imputes && eval(quote(missing(na.action)), frame)
+  formula_data(
+    frame$form, given$data, settings, given$weights, given$subset,
+    if (lets_gaps_in) na.pass else frame$na.action, frame$contrasts
+  )
+}
+
+formula_arguments <- function(frame, caller) {
   data <- if (!is.null(frame$data)) as.data.frame(as_predictors(frame$data, "data"))
   # An argument that names no column is evaluated as usual, which also works through wrappers.
   among_columns <- function(name) {
     expr <- do.call(substitute, list(as.name(name), frame))
     if (any(all.vars(expr) %in% names(data))) eval(expr, data, caller) else frame[[name]]
   }
-  imputes <- any(c(names(settings$preProcess), unlist(settings$preProcess)) %in% imputation_steps)
-  lets_gaps_in <- imputes && eval(quote(missing(na.action)), frame)
-  formula_data(
-    frame$form, data, settings, among_columns("weights"), among_columns("subset"),
-    if (lets_gaps_in) na.pass else frame$na.action, frame$contrasts
-  )
+  list(data = data, weights = among_columns("weights"), subset = among_columns("subset"))
 }
 
 formula_data <- function(form, data, settings, weights, subset, na_action, contrasts) {

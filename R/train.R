@@ -61,28 +61,36 @@ train.default <- function(x, y, method = "rf", preProcess = NULL, ..., weights =
     ))
   }
   if (missing(y)) abort("`y` is missing: give the outcome, or a formula as the first argument.")
+  seed <- draw_split_seed()
+  force(y)
   settings <- train_settings(
     method = method, preProcess = preProcess, ..., metric = metric, maximize = maximize,
     trControl = trControl, tuneGrid = tuneGrid, tuneLength = tuneLength
   )
-  run_training(table_data(x, y, weights, settings), settings, match.call())
+  run_training(table_data(x, y, weights, settings), settings, match.call(), seed)
 }
 
 #' @rdname train
 #' @export
 train.formula <- function(form, data = NULL, ..., weights = NULL, subset = NULL,
                           na.action = na.fail, contrasts = NULL) {
+  given <- formula_arguments(environment(), parent.frame())
+  seed <- draw_split_seed()
   settings <- train_settings(...)
-  run_training(formula_method_data(settings, environment(), parent.frame()), settings, match.call())
+  training <- formula_method_data(settings, environment(), given = given)
+  run_training(training, settings, match.call(), seed)
 }
+
+# As in caret, this comes before the settings are evaluated: `index = createFolds(y)` draws too.
+draw_split_seed <- function() sample.int(.Machine$integer.max, 1L)
 
 # The pipeline: plan, resample (prepare, engine, score), aggregate, select, final fit.
 # The order of the random draws in it is caret's.
-run_training <- function(data, settings, call) {
+run_training <- function(data, settings, call, seed = draw_split_seed()) {
   started <- proc.time()
   local_threads(settings$control$threads)
   job <- new_job(data, settings)
-  plan <- plan_resamples(data, job$control)
+  plan <- plan_resamples(data, job$control, seed)
   candidates <- plan_candidates(job, settings$tuneGrid, settings$tuneLength)
   if (is.list(job$control$seeds)) {
     # Otherwise a loop around train() would get the same "random" numbers on every pass.

@@ -84,3 +84,13 @@ test_that("a forest that ranger fitted to incomplete rows predicts such rows", {
   fit <- seeded_train(airquality[-4], airquality$Temp, "ranger", num.trees = 5, trControl = once())
   expect_false(anyNA(predict(fit, airquality)))
 })
+
+test_that("arguments that draw random numbers get the ones that they get from caret", {
+  drawn <- function() trainControl("cv", 3, index = createFolds(mtcars$mpg, 3, returnTrain = TRUE))
+  expect_like_caret(mpg ~ wt, mtcars, method = "lm", trControl = drawn())
+  expect_like_caret(mtcars[2:4], sample(mtcars$mpg), method = "lm", trControl = drawn())
+  expect_like_caret(
+    mpg ~ wt, mtcars,
+    method = "knn", subset = sample(32, 30), tuneGrid = data.frame(k = sample(9, 2)), trControl = three_folds()
+  )
+})
