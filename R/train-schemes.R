@@ -1,7 +1,7 @@
 # The resampling schemes. Each has:
 #   split(y, control, groups)  the training rows of each resample, or list(train, test)
 #   label(control, count)      its description, given the number of resamples
-#   number, repeats            defaults for trainControl()
+#   number, repeats, folds     defaults for trainControl(), and whether `number` counts folds
 #   apparent                   whether it also fits and scores all rows
 #   estimate                   how it corrects the mean of the held-out metrics, if at all
 #   pooled, adaptive           whether predictions are scored together; whether candidates race
@@ -10,7 +10,9 @@ schemes <- function() {
     sprintf("Bootstrapped (%d reps)", count)
   })
   corrected <- function(estimate) c(boot, apparent = TRUE, estimate = estimate)
-  repeated <- list(split = split_repeated_folds, number = 10, repeats = 1, label = label_repeats)
+  repeated <- list(
+    split = split_repeated_folds, number = 10, repeats = 1, folds = TRUE, label = label_repeats
+  )
   holdouts <- list(split = split_holdouts, number = 25, label = function(control, count) {
     percent <- round(control$p * 100, 1)
     sprintf("Repeated Train/Test Splits Estimated (%d reps, %s%%)", count, percent)
@@ -29,7 +31,7 @@ schemes <- function() {
     boot632plus = corrected(estimate_632_plus),
     optimism_boot = c(corrected(estimate_optimism), optimism = TRUE),
     boot_all = c(corrected(estimate_all), optimism = TRUE),
-    cv = list(split = split_folds, number = 10, label = function(control, count) {
+    cv = list(split = split_folds, number = 10, folds = TRUE, label = function(control, count) {
       sprintf("Cross-Validated (%d fold)", count)
     }),
     repeatedcv = repeated,

@@ -4,7 +4,9 @@ labels_with_errors <- function(n) {
   list(truth = truth, a = guess(0.1), b = guess(0.1001))
 }
 
-label_types <- list(factors = factor, integers = identity, numbers = as.double)
+label_types <- list(
+  factors = factor, integers = identity, numbers = as.double, text = function(x) c("no", "yes")[x]
+)
 Map(names(label_types), label_types, f = function(type, convert) {
   job(
     sprintf("mcnemarTest, 1e7 predictions as %s", type),
