@@ -22,7 +22,9 @@ pub struct Grown {
     pub gains: Vec<f64>,
 }
 
-/// A node that is yet to be split or closed.
+/// A node that is yet to be split or closed. Aligned, it is copied without overlapping stores,
+/// which would stall the loads that follow.
+#[repr(align(32))]
 struct Open {
     at: usize,
     entries: Range<usize>,
@@ -42,12 +44,15 @@ struct Grower<'a> {
     right_runs: Vec<Run>,
     residuals: Vec<f32>,
     open: VecDeque<Open>,
+    /// The nodes that still lack their threshold, and the gaps in which those lie.
+    gaps: Vec<(usize, Gap)>,
 }
 
 pub fn grow(plan: &Plan, rng: &mut Stream) -> Result<Grown> {
     let counts = plan.population.draw(rng);
     let mut grower = Grower::new(plan, &counts);
     Arch::new().dispatch(Growing(&mut grower, rng))?;
+    grower.place_thresholds();
     let Grower { tree, gains, .. } = grower;
     Ok(Grown {
         tree,
@@ -105,6 +110,7 @@ impl<'a> Grower<'a> {
             runs,
             right_runs: Vec::new(),
             open: VecDeque::with_capacity(32),
+            gaps: Vec::with_capacity(expected),
         };
         grower.open_node(0..grower.entries.len(), 0..grower.runs.len(), 0);
         grower
@@ -244,9 +250,8 @@ impl<'a> Grower<'a> {
         let (cut, value) = match split.rule {
             Rule::UpTo(cut) => {
                 let gap = self.open_children(node, split.column, (cut, Gap::OPEN)).1;
-                let scale = &self.plan.table.scales[split.column];
-                let threshold = scale.last_left(gap);
-                (scale.cut_in(gap, |value| value <= threshold), threshold)
+                self.gaps.push((node.at, gap));
+                (cut, 0.0)
             }
             Rule::Drawn(cut) => {
                 let nearest = self.open_children(node, split.column, Nearest::around(cut));
@@ -263,6 +268,16 @@ impl<'a> Grower<'a> {
             column: split.column as u32,
             value,
         };
+    }
+
+    /// In a pass of their own, the searches of several nodes overlap.
+    fn place_thresholds(&mut self) {
+        for &(at, gap) in &self.gaps {
+            let node = &mut self.tree.nodes[at];
+            let scale = &self.plan.table.scales[node.column as usize];
+            node.value = scale.last_left(gap);
+            self.tree.cuts[at] = scale.cut_in(gap, |value| value <= node.value);
+        }
     }
 
     #[inline(never)]

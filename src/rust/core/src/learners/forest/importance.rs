@@ -7,6 +7,20 @@ use crate::data::Outcome;
 use crate::rng::Stream;
 use crate::tree::{draw_next, keep_flagged};
 
+/// Rows that descend together. Few of them would leave the processor waiting for each step.
+const BATCH: usize = 1024;
+
+const VOTE_LOSSES: [f64; 2] = [0.0, 1.0];
+
+/// An out-of-bag row that takes one column's value from another.
+struct Swap {
+    /// The row and its donor.
+    sources: [u32; 2],
+    column: u32,
+    /// Among the out-of-bag rows.
+    position: u32,
+}
+
 /// The mean increase in loss, as a matrix of columns by classes and then all rows together.
 pub fn permutation_losses(
     plan: &Plan,
@@ -23,23 +37,37 @@ pub fn permutation_losses(
     let mut used = vec![false; columns];
     let paths = path_columns(tree, &mut used);
     let mut increases = vec![0.0; columns * (classes + 1)];
+    let losses = Vec::from_iter(
+        rows.iter()
+            .zip(leaves)
+            .map(|(&row, &leaf)| loss(plan.y, tree, row, leaf)),
+    );
+    let leaf_paths = Vec::from_iter(leaves.iter().map(|&leaf| paths[leaf as usize]));
+    let mut settle = |swaps: &mut Vec<Swap>| {
+        let source = |i: usize, asked| swaps[i].sources[usize::from(asked == swaps[i].column)];
+        for (swap, leaf) in swaps.iter().zip(plan.leaves_by(tree, swaps.len(), source)) {
+            let row = swap.sources[0];
+            let increase = loss(plan.y, tree, row, leaf) - losses[swap.position as usize];
+            increases[class(row) * columns + swap.column as usize] += increase;
+        }
+        swaps.clear();
+    };
     let (mut donors, mut affected) = (rows.to_vec(), Vec::new());
-    for column in (0..columns).filter(|&column| used[column]) {
+    let mut swaps = Vec::with_capacity(BATCH + rows.len());
+    for column in (0..columns as u32).filter(|&column| used[column as usize]) {
         // Only a row whose path asks for the column can end elsewhere.
-        let asks = |(i, &leaf): (usize, &u32)| {
-            let asks = paths[leaf as usize] >> (column % 64) & 1 == 1;
-            ((rows[i], leaf), asks)
-        };
-        keep_flagged(&mut affected, leaves.iter().enumerate().map(asks));
-        (0..affected.len()).for_each(|i| _ = draw_next(&mut donors, i, rng));
-        let source =
-            |i: usize, asked| [affected[i].0, donors[i]][usize::from(asked == column as u32)];
-        let moved = plan.leaves_by(tree, affected.len(), source);
-        for (&(row, before), after) in affected.iter().zip(moved) {
-            let increase = loss(plan.y, tree, row, after) - loss(plan.y, tree, row, before);
-            increases[class(row) * columns + column] += increase;
+        let asks = |(i, path): (usize, &u64)| (i as u32, path >> (column % 64) & 1 == 1);
+        keep_flagged(&mut affected, leaf_paths.iter().enumerate().map(asks));
+        swaps.extend(affected.iter().enumerate().map(|(i, &position)| Swap {
+            sources: [rows[position as usize], draw_next(&mut donors, i, rng)],
+            column,
+            position,
+        }));
+        if swaps.len() >= BATCH {
+            settle(&mut swaps);
         }
     }
+    settle(&mut swaps);
     let mut sizes = vec![0; classes + 1];
     rows.iter().for_each(|&row| sizes[class(row)] += 1);
     sizes[classes] = rows.len();
@@ -72,8 +100,11 @@ fn loss(y: &Outcome, tree: &Tree, row: u32, leaf: u32) -> f64 {
     let error = match y {
         Outcome::Classes { codes, count } => {
             let (truth, label) = (codes[row as usize] as usize, value as u32 as usize);
-            let mixed = tree.mixed(label, *count);
-            mixed.map_or(f64::from(label != truth), |shares| 1.0 - shares[truth])
+            match tree.mixed(label, *count) {
+                Some(shares) => 1.0 - shares[truth],
+                // A table, because the compiler would branch on an unpredictable vote.
+                None => VOTE_LOSSES[label.abs_diff(truth).min(1)],
+            }
         }
         Outcome::Numeric(y) => y[row as usize] - value,
         Outcome::Labels(_) => f64::NAN,

@@ -5,7 +5,7 @@
 
 use super::{Rule, Search, Split};
 use crate::learners::forest::gain::{Codes, Entry, Sample, Source, LANES, NUMBERS};
-use crate::learners::forest::table::{Selection, Table};
+use crate::learners::forest::table::{Rows, Selection, Table};
 use crate::rng::Stream;
 use crate::tree::{draw_next, keep_flagged, pick, Gap};
 use pulp::Simd;
@@ -38,24 +38,43 @@ impl Queue {
     /// Scores the first batch, which may be incomplete, and moves the other blocks up.
     #[inline(always)]
     fn offer_to(&mut self, simd: impl Simd, best: &mut Split, sample: &Sample, table: &Table) {
-        for spare in self.len..BATCH {
-            (self.columns[spare], self.cuts[spare]) = (self.columns[0], [UNUSED; LANES]);
+        if self.len <= BATCH / 2 {
+            self.offer_first::<{ BATCH / 2 }>(simd, best, sample, table);
+        } else {
+            self.offer_first::<BATCH>(simd, best, sample, table);
         }
-        let ([columns @ .., _, _, _], [cuts @ .., _, _, _]) = (self.columns, &self.cuts);
-        let score = sample.best(simd, cuts, &table.select(columns));
-        let (block, lane) = (score.cut() / LANES, score.cut() % LANES);
-        best.offer(score, columns[block], Rule::UpTo(cuts[block][lane]));
-        self.columns.copy_within(BATCH.., 0);
-        self.cuts.copy_within(BATCH.., 0);
+        if self.len > BATCH {
+            self.columns.copy_within(BATCH.., 0);
+            self.cuts.copy_within(BATCH.., 0);
+        }
         self.len = self.len.saturating_sub(BATCH);
+    }
+
+    #[inline(always)]
+    fn offer_first<const N: usize>(
+        &mut self,
+        simd: impl Simd,
+        best: &mut Split,
+        sample: &Sample,
+        table: &Table,
+    ) {
+        // A batch lacks at most its last block.
+        if self.len < N {
+            (self.columns[N - 1], self.cuts[N - 1]) = (self.columns[0], [UNUSED; LANES]);
+        }
+        let columns: [usize; N] = std::array::from_fn(|block| self.columns[block]);
+        let cuts = self.cuts.first_chunk().expect("the queue holds a batch");
+        let score = sample.best(simd, cuts, &table.select(columns));
+        let (block, lane) = (score.cut() / LANES % N, score.cut() % LANES);
+        best.offer(score, self.columns[block], Rule::UpTo(cuts[block][lane]));
     }
 }
 
 /// Every lane of a block sees the same column.
-impl Source<BATCH> for Selection<'_, BATCH> {
+impl<const N: usize> Source<N> for Selection<'_, N> {
     #[inline(always)]
-    fn codes<S: Simd>(&self, simd: S, _: usize, _: usize, row: u32) -> [S::i32s; BATCH] {
-        let mut codes = [simd.splat_i32s(0); BATCH];
+    fn codes<S: Simd>(&self, simd: S, _: usize, _: usize, row: u32) -> [S::i32s; N] {
+        let mut codes = [simd.splat_i32s(0); N];
         for (block, lanes) in codes.iter_mut().enumerate() {
             *lanes = simd.splat_i32s(self.code(row, block));
         }
@@ -109,13 +128,13 @@ impl<S: Simd> Search<'_, S> {
         let entries = sample.entries;
         let sampled = entries.len() > SAMPLED_CUTS;
         self.cut_count = entries.len().min(SAMPLED_CUTS);
-        // The last row is repeated to fill its block.
-        for i in 0..self.cut_count.next_multiple_of(LANES) {
-            let position = match sampled {
-                true => (i * entries.len() + pick(rng, entries.len())) / SAMPLED_CUTS,
-                false => i.min(entries.len() - 1),
-            };
-            self.cut_rows.set(i, entries[position].row);
+        if sampled {
+            sample_rows(&mut self.cut_rows, entries, rng);
+        } else {
+            // The last row is repeated to fill its block.
+            for i in 0..self.cut_count.next_multiple_of(LANES) {
+                self.cut_rows.set(i, entries[i.min(entries.len() - 1)].row);
+            }
         }
         sampled
     }
@@ -190,6 +209,17 @@ impl<S: Simd> Search<'_, S> {
             }
         }
     }
+}
+
+/// One row from each stretch. Out of line, the generator stays in registers.
+#[inline(never)]
+fn sample_rows(rows: &mut Rows<SAMPLED_CUTS>, entries: &[Entry], rng: &mut Stream) {
+    let mut local = rng.clone();
+    for i in 0..SAMPLED_CUTS {
+        let position = (i * entries.len() + pick(&mut local, entries.len())) / SAMPLED_CUTS;
+        rows.set(i, entries[position].row);
+    }
+    *rng = local;
 }
 
 /// For a sparse column: both sides of its common code, and the other codes. Returns their number,
