@@ -32,7 +32,9 @@ rpart_settings <- function(x, y, wts, dots) {
   if (is.null(criterion) || !plain || !all_finite(x) || any(wts == 0)) {
     return(NULL)
   }
-  c(as.list(floor(pmin(limits[1:3], .Machine$integer.max))), cp = control$cp, criterion)
+  usual <- isTRUE(control$usesurrogate == 2 && control$maxsurrogate >= 1)
+  counts <- c(limits[1:3], surrogates = if (usual) control$maxsurrogate else 0)
+  c(as.list(floor(pmin(counts, .Machine$integer.max))), cp = control$cp, criterion)
 }
 
 rpart_criterion <- function(parms, classes) {

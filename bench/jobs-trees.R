@@ -5,6 +5,9 @@ as_xy <- function(data, outcome) list(x = data[names(data) != outcome], y = data
 data_sets <- list(
   spam = function() as_xy(package_data("spam", "kernlab"), "type"),
   letters = function() as_xy(package_data("LetterRecognition", "mlbench"), "lettr"),
+  Servo = function() as_xy(package_data("Servo", "mlbench"), "Class"),
+  BreastCancer = function() as_xy(na.omit(package_data("BreastCancer", "mlbench"))[-1], "Class"),
+  Soybean = function() as_xy(droplevels(na.omit(package_data("Soybean", "mlbench"))), "Class"),
   iris = function() as_xy(iris, "Species"),
   `200 x 20` = function() as_xy(simulated(200, 20, 2), "y"),
   `2,000 x 50, numeric outcome` = function() as_xy(simulated(2000, 50), "y"),
@@ -38,7 +41,8 @@ tuning_job("ranger", "200 x 20", 4, 10, num.threads = threads())
 tuning_job("gbm", "spam", 20, 3, verbose = FALSE)
 tuning_job("gbm", "iris", 20, 25, verbose = FALSE)
 tuning_job("gbm", "200 x 20", 20, 25, verbose = FALSE)
-for (name in c("spam", "letters", "iris", "2,000 x 50, numeric outcome")) {
+with_factors <- c("Servo", "BreastCancer", "Soybean")
+for (name in c("spam", "letters", "iris", "2,000 x 50, numeric outcome", with_factors)) {
   tuning_job("rpart", name, 10, 25, agree = same_numbers)
 }
 

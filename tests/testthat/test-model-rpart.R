@@ -55,6 +55,24 @@ test_that("rpart itself is rarely asked about numeric data", {
   expect_false(anyNA(native(rs_resample_rpart(job, settings, 0.01, FALSE))[[1]]$pred))
 })
 
+test_that("levels that a node lacks follow rpart's surrogates", {
+  set.seed(1)
+  x <- as.data.frame(lapply(c(a = 25, b = 12, c = 30), function(k) factor(sample(k, 120, TRUE))))
+  y <- rnorm(25)[x$a] + rnorm(12)[x$b] + rnorm(120) / 2
+  mixed <- cbind(x, d = round(rnorm(120), 1), e = ordered(sample(6, 120, TRUE)))
+  cases <- list(
+    list(x, y), list(mixed, y), list(mixed, y, weights = sample(3, 120, TRUE)),
+    list(x, factor(y > 0)), list(x, y, control = rpart::rpart.control(maxsurrogate = 1)),
+    list(x, y, control = rpart::rpart.control(usesurrogate = 1))
+  )
+  grid <- data.frame(cp = c(0.005, 0.03))
+  settings <- list(method = "rpart", tuneGrid = grid, trControl = boots())
+  for (case in cases) {
+    run <- function() do.call(seeded_train, c(case, settings))
+    expect_equal(run()$pred, on_r_engine(run())$pred, tolerance = 1e-9)
+  }
+})
+
 test_that("leave-one-out and rounding ties agree with rpart", {
   run <- function(...) seeded_train(mpg ~ ., mtcars, method = "rpart", ...)
   for (control in list(trainControl("LOOCV"), boots())) {

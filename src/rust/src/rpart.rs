@@ -64,6 +64,7 @@ fn settings(list: &Robj) -> Result<Settings> {
         min_bucket: scalar(list, "minbucket")?,
         max_depth: scalar(list, "maxdepth")?,
         cp: scalar(list, "cp")?,
+        surrogates: scalar(list, "surrogates")?,
         information: scalar(list, "information")?,
         priors: doubles_field(list, "priors")?.to_vec(),
         losses: doubles_field(list, "losses")?.to_vec(),

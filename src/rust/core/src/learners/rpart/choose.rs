@@ -99,15 +99,15 @@ impl<'a> Chooser<'a> {
         size * (1e-12 + 1e-15 * node.count as f64)
     }
 
-    fn criterion(&self) -> &Criterion<'a> {
+    pub fn criterion(&self) -> &Criterion<'a> {
         self.search.criterion
     }
 
-    fn list(&self, column: usize) -> &[Item] {
+    pub fn list(&self, column: usize) -> &[Item] {
         &self.lists[column][self.range.clone()]
     }
 
-    fn factor(&self, column: usize) -> Option<(usize, &[i32], usize)> {
+    pub fn factor(&self, column: usize) -> Option<(usize, &'a [i32], usize)> {
         let (ranks, scale) = (&self.sorted.ranks, &self.sorted.ranks.scales[column]);
         (scale.unordered).then(|| (column, ranks.codes[column].as_slice(), scale.values.len()))
     }
@@ -193,6 +193,28 @@ impl<'a> Chooser<'a> {
                 (rows.iter())
                     .all(|&row| first.side(row) == other.side(row).map(|side| side != mirrored))
             })
+    }
+
+    /// The sides of `held` under the first split, if they are known and the same under all.
+    pub fn sure_sides(
+        &self,
+        splits: &[Split],
+        held: &[u32],
+        surrogates: usize,
+    ) -> Option<Vec<bool>> {
+        let anchor = |split| self.rule(split).side(self.rows[0]);
+        let sides = |split| {
+            let mirrored = anchor(split) != anchor(&splits[0]);
+            let sides = self.route(split, held, surrogates).into_iter();
+            sides
+                .map(|side| Some(side? != mirrored))
+                .collect::<Option<Vec<_>>>()
+        };
+        let first = sides(&splits[0])?;
+        (splits[1..]
+            .iter()
+            .all(|split| sides(split).as_ref() == Some(&first)))
+        .then_some(first)
     }
 
     pub fn rule(&self, split: &Split) -> Rule<'a> {

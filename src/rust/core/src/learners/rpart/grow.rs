@@ -206,8 +206,12 @@ impl Grower<'_> {
         self.largest_gain = self.largest_gain.max(choice.gain);
         let positions = self.tree.held[node.held.clone()].iter();
         let held = Vec::from_iter(positions.map(|&position| self.test[position as usize]));
-        if !(chooser.agree(&choice.splits, rows) && chooser.agree(&choice.splits, &held)) {
+        let route = |splits: &[_]| chooser.sure_sides(splits, &held, self.settings.surrogates);
+        let alike = chooser.agree(&choice.splits, rows);
+        let mut sides = alike.then(|| route(&choice.splits)).flatten();
+        if sides.is_none() {
             choice.splits = chooser.settle(&choice.splits);
+            sides = route(&choice.splits);
         }
         let rule = chooser.rule(&choice.splits[0]);
         for &row in rows {
@@ -216,13 +220,8 @@ impl Grower<'_> {
         if choice.open || !chooser.agree(&choice.splits, rows) {
             self.tree.doubt = self.tree.doubt.max(summary.risk);
         }
-        let lost = held.iter().any(|&row| rule.side(row).is_none());
-        let sides = held
-            .iter()
-            .map(|&row| rule.side(row) == Some(true))
-            .collect();
-        self.tree.nodes[at].routes_surely = !lost && chooser.agree(&choice.splits, &held);
-        Ok(Some(sides))
+        self.tree.nodes[at].routes_surely = sides.is_some();
+        Ok(Some(sides.unwrap_or_else(|| vec![false; held.len()])))
     }
 
     fn partition_lists(&mut self, range: Range<usize>) {

@@ -1,13 +1,14 @@
 //! CART (Breiman, Friedman, Olshen and Stone, 1984), with the trees and the pruning of rpart.
 //!
 //! Where splits are equally good, rpart's choice falls to rounding, which depends on how its sort
-//! orders tied rows; and rows with a level that their node lacks need its surrogate splits. A tree
-//! that hinges on either is in doubt. It predicts NaN, and the caller asks rpart itself.
+//! orders tied rows. A tree that hinges on that is in doubt. It predicts NaN, and the caller asks
+//! rpart itself.
 
 mod choose;
 mod criterion;
 mod grow;
 mod search;
+mod surrogate;
 mod ties;
 mod tree;
 
@@ -25,6 +26,8 @@ pub struct Settings {
     pub min_bucket: usize,
     pub max_depth: usize,
     pub cp: f64,
+    /// The most surrogates that a split keeps. With none, rows that need one are left to rpart.
+    pub surrogates: usize,
     /// Entropy in place of the Gini index.
     pub information: bool,
     /// Empty for the observed shares.

@@ -141,7 +141,8 @@ impl Search<'_> {
         let tied = keys
             .windows(2)
             .any(|pair| pair[1] - pair[0] <= 1e-12 * (keys[keys.len() - 1] - keys[0]));
-        Ok(only_if(barred, tied))
+        // Without rounding, rpart too leaves tied levels in their own order.
+        Ok(only_if(barred, tied && !self.criterion.is_exact()))
     }
 
     /// For each level: the count, then the masses by class, or the mass and the sum of residuals.

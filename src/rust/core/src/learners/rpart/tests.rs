@@ -14,6 +14,7 @@ fn a_staircase_is_pruned_from_its_smallest_step() {
         min_bucket: 7,
         max_depth: 30,
         cp: 0.0,
+        surrogates: 5,
         information: false,
         priors: Vec::new(),
         losses: Vec::new(),

@@ -50,7 +50,7 @@ pub fn survivors(splits: &[Split], bounds: &[Bounds]) -> Vec<Split> {
 
 impl Criterion<'_> {
     /// Whether every sum in the computation is a whole number, so that order cannot matter.
-    fn is_exact(&self) -> bool {
+    pub fn is_exact(&self) -> bool {
         self.classes > 0 && self.whole_weights && self.altered.iter().all(|&prior| prior == 1.0)
     }
 
