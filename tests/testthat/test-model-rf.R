@@ -74,7 +74,7 @@ test_that("sampling and size arguments are honoured", {
   expect_error(forest_fit(data$x, y, sampsize = 500, replace = FALSE), "500 of 240 rows")
   expect_error(forest_fit(data$x, y, classwt = 1), "classwt")
   expect_error(forest_fit(data$x, y, ntree = 0), "ntree")
-  expect_error(forest_fit(data$x, y, ntree = 1e9), "would need")
+  expect_error(forest_fit(data$x, y, ntree = 1e9), "from 1 to 1000000")
 })
 
 test_that("strata follow their rows into resamples, and other arguments go to randomForest", {
