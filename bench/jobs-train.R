@@ -69,3 +69,9 @@ fitted_by_both <- function() {
 job("predict, glm, 200,000 x 20", c(caret = 10), fitted_by_both, function(p, data) {
   predict(data[[getNamespaceName(p)]], data$new)
 })
+
+# This one takes caret several minutes. The forests differ, so accuracies agree within a point.
+job(
+  "rf, all defaults, spam", c(caret = 15), spam_training, by_formula(),
+  agree = function(ours, theirs) max(abs(ours$Accuracy - theirs$Accuracy)) < 0.01
+)

@@ -1,12 +1,30 @@
 # Writes docs/performance.md and its chart from the timings of bench/run.R.
 
 family_titles <- c(
-  train = "lm, glm and the resampling loop", trees = "Trees, forests and boosting",
+  train = "The main jobs", trees = "Trees, forests and boosting",
   learners = "Neighbours, SVMs, glmnet, discriminants and naive Bayes",
   models = "Methods fitted by their R packages", preprocess = "Pre-processing",
   select = "Feature selection", splits = "Splits", metrics = "Metrics and curves",
   compare = "Tests and nested validation", loading = "Loading",
   sweep = "Sweep over sizes, on other data"
+)
+
+family_notes <- c(
+  trees = paste(
+    "To keep the peers' time in bounds, most forests here have 8 to 50 trees and the larger rf,",
+    "ranger and gbm runs 2 or 3 bootstraps; `bench/jobs-trees.R` gives each job's settings. The",
+    "first table has rf with all its defaults."
+  ),
+  learners = paste(
+    "Jobs on up to 5,000 rows use 25 bootstraps and, except svmPoly, the default grid. Those on",
+    "100,000 rows use one hold-out, and the wide ones two folds."
+  ),
+  models = "Both packages spend most of the time in the same fitting function.",
+  select = "Ten folds; `rfe` tries 2, 4, 8 and 16 predictors.",
+  sweep = paste(
+    "Samples of ggplot2's diamonds. Models are tuned over five folds and then predict, so the one",
+    "final fit weighs more than it does with 25 bootstraps."
+  )
 )
 
 as_time <- function(seconds) {
@@ -73,7 +91,9 @@ write_page <- function(timings) {
   draw_chart(timings, "docs/performance.png")
   families <- intersect(names(family_titles), timings$family)
   sections <- lapply(families, function(family) {
-    c("", paste("##", family_titles[[family]]), "", timing_table(timings[timings$family == family, ]))
+    note <- if (family %in% names(family_notes)) c(strwrap(family_notes[[family]], 100), "")
+    table <- timing_table(timings[timings$family == family, ])
+    c("", paste("##", family_titles[[family]]), "", note, table)
   })
   source("bench/memory.R", local = TRUE)
   writeLines(c(
