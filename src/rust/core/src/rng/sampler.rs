@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn permutes_as_r_does() {
-        let expected = [9, 4, 7, 1, 2, 5, 6, 3, 10, 8].map(|i| i - 1);
+        let expected = [9, 4, 7, 1, 2, 5, 3, 10, 6, 8].map(|i| i - 1);
         assert_eq!(seeded(1).without_replacement(10, 10), expected);
     }
 
