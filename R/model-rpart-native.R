@@ -98,8 +98,11 @@ problem_predictors <- function(problem) {
     return(x)
   }
   column <- function(j) {
-    levels <- seq_len(problem$levels[j])
-    if (length(levels)) factor(x[, j] + 1, levels, ordered = problem$ordered[j] > 0L) else x[, j]
+    if (!problem$levels[j]) {
+      return(x[, j])
+    }
+    values <- factor_from_codes(x[, j] + 1, as.character(seq_len(problem$levels[j])))
+    structure(values, class = c(if (problem$ordered[j] > 0L) "ordered", "factor"))
   }
   new_frame(setNames(lapply(seq_len(ncol(x)), column), colnames(x)))
 }

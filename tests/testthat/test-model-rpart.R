@@ -73,6 +73,21 @@ test_that("levels that a node lacks follow rpart's surrogates", {
   }
 })
 
+test_that("rounding picks among equal divisions of factors as in rpart", {
+  set.seed(1)
+  x <- as.data.frame(lapply(setNames(rep(2:4, 4), letters[1:12]), sample, 90, TRUE))
+  x[] <- lapply(x, factor)
+  y <- factor(sample(letters[1:7], 90, TRUE))
+  run <- function() {
+    seeded_train(
+      x, y,
+      method = "rpart", tuneGrid = data.frame(cp = 0), trControl = boots(),
+      control = rpart::rpart.control(minsplit = 6)
+    )
+  }
+  expect_equal(run()$pred, on_r_engine(run())$pred)
+})
+
 test_that("leave-one-out and rounding ties agree with rpart", {
   run <- function(...) seeded_train(mpg ~ ., mtcars, method = "rpart", ...)
   for (control in list(trainControl("LOOCV"), boots())) {

@@ -171,12 +171,11 @@ impl<'a> Chooser<'a> {
 
     /// Drops the splits that lose by rounding.
     pub fn settle(&self, splits: &[Split]) -> Vec<Split> {
-        let bounds = |split: &Split| match split.division {
-            Division::Below(below) => self.criterion().cut_bounds(self.list(split.column), below),
-            Division::Levels(_) => {
-                let rule = self.rule(split);
-                self.criterion()
-                    .level_bounds(self.rows, |row| rule.side(row) == Some(true))
+        let bounds = |split: &Split| match &split.division {
+            Division::Below(below) => self.criterion().cut_bounds(self.list(split.column), *below),
+            Division::Levels(sides) => {
+                let codes = &self.sorted.ranks.codes[split.column];
+                self.criterion().level_bounds(self.rows, codes, sides)
             }
         };
         survivors(splits, &Vec::from_iter(splits.iter().map(bounds)))

@@ -35,6 +35,8 @@ pub struct Criterion<'a> {
     /// Whether sums of weights are free of rounding, and whether risks are too.
     pub whole_weights: bool,
     pub whole_risks: bool,
+    /// Whether rpart meets the training rows in the order of the data.
+    pub in_order: bool,
     /// `n * ln(n)` for all sums of masses, if those are counts.
     entropies: Vec<f64>,
 }
@@ -91,6 +93,7 @@ impl<'a> Criterion<'a> {
                 && whole_weights
                 && settings.priors.is_empty()
                 && whole(&settings.losses),
+            in_order: train.is_sorted(),
             entropies: Vec::new(),
         };
         if data.y.width() > 0 {

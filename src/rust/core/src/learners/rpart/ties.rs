@@ -11,6 +11,8 @@ use crate::rng::stream;
 use crate::tree::draw_next;
 
 const ORDERS: u32 = 10;
+/// Retracing the search of a factor with more levels would cost more than asking rpart.
+const MOST_RETRACED: usize = 10;
 
 #[derive(Debug, Clone)]
 pub struct Split {
@@ -80,19 +82,64 @@ impl Criterion<'_> {
     }
 
     /// For a division of a factor, whichever side rpart calls the left.
-    pub fn level_bounds(&self, rows: &[u32], goes_left: impl Fn(u32) -> bool) -> Bounds {
+    pub fn level_bounds(&self, rows: &[u32], codes: &[i32], sides: &[Option<bool>]) -> Bounds {
+        let few = sides.iter().flatten().count() <= MOST_RETRACED;
+        if self.classes > 2 && self.whole_weights && self.in_order && few {
+            return Bounds::around([self.retrace(rows, codes, sides)]);
+        }
         if !self.is_exact() {
             return Bounds::UNKNOWN;
         }
-        let mut sides = [vec![0.0; self.classes], vec![0.0; self.classes]];
+        let mut masses = [vec![0.0; self.classes], vec![0.0; self.classes]];
         for &row in rows {
-            let case = &self.cases[row as usize];
-            sides[usize::from(goes_left(row))][case.class as usize] += case.mass;
+            let (case, side) = (
+                &self.cases[row as usize],
+                sides[codes[row as usize] as usize],
+            );
+            masses[usize::from(side == Some(true))][case.class as usize] += case.mass;
         }
-        let [a, b] = sides
+        let [a, b] = masses
             .each_ref()
             .map(|side| (side.as_slice(), side.iter().sum::<f64>()));
         Bounds::around([(a, b), (b, a)].map(|(a, b)| self.impurity_removed(a, b, a.1 + b.1)))
+    }
+
+    /// Among several classes, levels change sides in a Gray code, and the masses of the sides keep
+    /// the rounding of all earlier moves. The factor's last level never moves, so a node that lacks
+    /// it meets each division twice.
+    fn retrace(&self, rows: &[u32], codes: &[i32], sides: &[Option<bool>]) -> f64 {
+        // The weights by class, and then the mass.
+        let (mass, empty) = (self.classes, vec![0.0; self.classes + 1]);
+        let (mut levels, mut halves) = (vec![empty.clone(); sides.len()], [empty.clone(), empty]);
+        for row in rows.iter().map(|&row| row as usize) {
+            let (class, weight) = (self.cases[row].class as usize, self.data.weight(row));
+            for sums in [&mut levels[codes[row] as usize], &mut halves[1]] {
+                for _ in 0..self.cases[row].count {
+                    sums[class] += weight;
+                    sums[mass] += self.altered[class] * weight;
+                }
+            }
+        }
+        let movers = Vec::from_iter((0..sides.len() - 1).filter(|&level| sides[level].is_some()));
+        let (total, mut best) = (halves[1][mass], f64::NEG_INFINITY);
+        let mut is_left = vec![false; sides.len()];
+        for step in 1..1u32 << movers.len() {
+            let level = movers[step.trailing_zeros() as usize];
+            is_left[level] ^= true;
+            let to = usize::from(!is_left[level]);
+            for (k, amount) in levels[level].iter().enumerate() {
+                halves[to][k] += amount;
+                halves[1 - to][k] -= amount;
+            }
+            let reached = |mirrored: bool| {
+                (sides.iter().zip(&is_left)).all(|(&side, &left)| side != Some(left == mirrored))
+            };
+            if reached(false) || reached(true) {
+                let [left, right] = halves.each_ref().map(|half| (&half[..mass], half[mass]));
+                best = best.max(self.impurity_removed(left, right, total));
+            }
+        }
+        best
     }
 
     fn improvement(&self, items: &[Item], left: usize) -> f64 {
