@@ -31,8 +31,11 @@ training_data <- function(inputs, y, weights, source) {
     MultiLabel = colnames(y),
     Regression = NA
   )
+  # A model's residuals and fitted values are then named as they are under caret.
+  x <- inputs$x
+  if (!is.null(rownames(x))) rownames(x) <- make.names(rownames(x), unique = TRUE)
   list(
-    x = inputs$x, y = y, weights = weights, offset = inputs$offset, type = type, levels = levels,
+    x = x, y = y, weights = weights, offset = inputs$offset, type = type, levels = levels,
     source = source
   )
 }

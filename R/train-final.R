@@ -7,8 +7,6 @@ fit_final <- function(job, best) {
   started <- proc.time()
   data <- job$data
   if (!is.null(job$control$indexFinal)) data <- take_data(data, job$control$indexFinal)
-  # The model's residuals and fitted values are named as they are under caret.
-  rownames(data$x) <- syntactic_row_names(data$x)
   final <- withCallingHandlers(
     fit_prepared(job, data, best, last = TRUE),
     error = function(error) {
@@ -17,10 +15,6 @@ fit_final <- function(job, best) {
   )
   if (job$control$trim && is.function(job$model$trim)) final$model <- job$model$trim(final$model)
   c(final, list(time = proc.time() - started))
-}
-
-syntactic_row_names <- function(x) {
-  if (!is.null(rownames(x))) make.names(rownames(x), unique = TRUE)
 }
 
 # Samples, pre-processes and fits: the `model`, its `preProcess` steps, and the `engine`.
