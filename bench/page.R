@@ -66,7 +66,7 @@ method_text <- function(timings) {
     "",
     sprintf(
       "Measured on %d cores of an %s, Linux, R %s with %s; %s.", length(processor), processor[1],
-      getRversion(), sub("^lib|[-.].*", "", basename(extSoftVersion()[["BLAS"]])),
+      getRversion(), gsub("^lib|p?[-.].*", "", basename(extSoftVersion()[["BLAS"]])),
       toString(paste(peers, versions))
     )
   ))
