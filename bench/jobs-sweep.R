@@ -53,6 +53,14 @@ exact <- list(
   twoClassSummary = function(p, d) p$twoClassSummary(d$scored, levels(d$y)),
   mnLogLoss = function(p, d) p$mnLogLoss(d$scored, levels(d$y)),
   sensitivity = function(p, d) p$sensitivity(d$guess, d$y),
+  lift = function(p, d) p$lift(obs ~ ideal, d$scored)$pct,
+  multiClassSummary = function(p, d) p$multiClassSummary(d$scored, levels(d$y))[c(1, 2, 4)],
+  `BoxCoxTrans and predict` = function(p, d) predict(p$BoxCoxTrans(d$x$carat), d$x$carat),
+  spatialSign = function(p, d) p$spatialSign(d$x),
+  class2ind = function(p, d) p$class2ind(d$table$clarity),
+  checkConditionalX = function(p, d) length(p$checkConditionalX(d$x, d$y)),
+  `knnreg and predict` = function(p, d) predict(p$knnreg(d$x, d$price), d$x),
+  twoClassSim = function(p, d) p$twoClassSim(length(d$y)),
   calibration = function(p, d) p$calibration(obs ~ ideal, d$scored)$data$Count
 )
 
