@@ -72,7 +72,7 @@ paired_areas <- function(scores, reference, positive) {
     scores <- lapply(scores, `[`, kept)
     is_positive <- is_positive[kept]
   }
-  areas <- native(rs_delong(scores, is_positive, thread_count()))
+  areas <- native(rs_delong(scores, is_positive, threads_for(length(is_positive), 50)))
   models <- names(scores)
   areas$covariance <- matrix(areas$covariance, length(models), dimnames = list(models, models))
   c(areas, positive = positive, rows = length(is_positive), df = Inf)

@@ -77,7 +77,7 @@ knn_tallies <- function(fit, newdata) {
   tallies <- matrix(NA_real_, max(nlevels(training$y), 1L), length(complete))
   tallies[, complete] <- native(rs_knn_tallies(
     native_dataset(training$X, training$y), native_features(x)$values, as.integer(fit$k),
-    as.integer(lottery), thread_count()
+    as.integer(lottery), threads_for(length(x), nrow(training$X) / 10)
   ))
   tallies
 }

@@ -17,25 +17,25 @@ batch_summarizer <- function(summary_function) {
   Find(function(pair) identical(pair[[1L]], summary_function), known)[[2L]]
 }
 
-score_default <- function(pred, prob, obs, sizes, threads = NULL) {
+score_default <- function(pred, prob, obs, sizes) {
   if (is.factor(obs)) {
-    return(score_classes("agreement", c("Accuracy", "Kappa"), pred, NULL, obs, sizes, threads))
+    return(score_classes("agreement", c("Accuracy", "Kappa"), pred, NULL, obs, sizes))
   }
-  score_numbers(pred, obs, sizes, threads = threads)[, c("RMSE", "Rsquared", "MAE"), drop = FALSE]
+  score_numbers(pred, obs, sizes)[, c("RMSE", "Rsquared", "MAE"), drop = FALSE]
 }
 
-score_two_class <- function(pred, prob, obs, sizes, threads = NULL) {
+score_two_class <- function(pred, prob, obs, sizes) {
   check_summary_classes(obs, "twoClassSummary", exactly_two = TRUE)
-  score_classes("two_class", c("ROC", "Sens", "Spec"), pred, prob, obs, sizes, threads)
+  score_classes("two_class", c("ROC", "Sens", "Spec"), pred, prob, obs, sizes)
 }
 
-score_precision_recall <- function(pred, prob, obs, sizes, threads = NULL) {
+score_precision_recall <- function(pred, prob, obs, sizes) {
   check_summary_classes(obs, "prSummary", exactly_two = TRUE)
   metrics <- c("AUC", "Precision", "Recall", "F")
-  score_classes("precision_recall", metrics, pred, prob, obs, sizes, threads)
+  score_classes("precision_recall", metrics, pred, prob, obs, sizes)
 }
 
-score_log_loss <- function(pred, prob, obs, sizes, threads = NULL) {
+score_log_loss <- function(pred, prob, obs, sizes) {
   check_summary_classes(obs, "mnLogLoss")
   if (is.null(prob)) {
     abort(
@@ -43,10 +43,10 @@ score_log_loss <- function(pred, prob, obs, sizes, threads = NULL) {
       quote_names(levels(obs)), "In `trainControl()`, set `classProbs = TRUE`."
     )
   }
-  score_classes("log_loss", "logLoss", pred, prob, obs, sizes, threads)
+  score_classes("log_loss", "logLoss", pred, prob, obs, sizes)
 }
 
-score_multi_class <- function(pred, prob, obs, sizes, threads = NULL) {
+score_multi_class <- function(pred, prob, obs, sizes) {
   check_summary_classes(obs, "multiClassSummary")
   shown <- c(
     Accuracy = "Accuracy", Kappa = "Kappa", F1 = "F1", Sensitivity = "Sensitivity",
@@ -54,19 +54,19 @@ score_multi_class <- function(pred, prob, obs, sizes, threads = NULL) {
     Neg_Pred_Value = "Neg Pred Value", Precision = "Precision", Recall = "Recall",
     Detection_Rate = "Detection Rate", Balanced_Accuracy = "Balanced Accuracy"
   )
-  rates <- score_rates(pred, obs, sizes, threads)[, shown, drop = FALSE]
+  rates <- score_rates(pred, obs, sizes)[, shown, drop = FALSE]
   prefix <- rep(c("", if (nlevels(obs) > 2L) "Mean_" else ""), c(2L, length(shown) - 2L))
   dimnames(rates) <- list(NULL, paste0(prefix, names(shown)))
   if (is.null(prob)) {
     return(rates)
   }
-  areas <- score_classes("areas", c("AUC", "prAUC"), pred, prob, obs, sizes, threads)
-  cbind(score_log_loss(pred, prob, obs, sizes, threads), areas, rates)
+  areas <- score_classes("areas", c("AUC", "prAUC"), pred, prob, obs, sizes)
+  cbind(score_log_loss(pred, prob, obs, sizes), areas, rates)
 }
 
-score_rates <- function(pred, obs, sizes, threads = NULL) {
+score_rates <- function(pred, obs, sizes) {
   metrics <- c("Accuracy", "Kappa", class_statistic_names())
-  score_classes("rates", metrics, pred, NULL, obs, sizes, threads)
+  score_classes("rates", metrics, pred, NULL, obs, sizes)
 }
 
 class_statistic_names <- function() {
@@ -87,15 +87,15 @@ check_summary_classes <- function(obs, caller, exactly_two = FALSE) {
   }
 }
 
-score_classes <- function(kernel, metrics, pred, prob, obs, sizes, threads) {
-  threads <- metric_threads(length(pred), threads)
+score_classes <- function(kernel, metrics, pred, prob, obs, sizes) {
+  threads <- threads_for(length(pred), 20)
   scores <- native(rs_class_summary(kernel, as_codes(pred), prob, obs, as.integer(sizes), threads))
   dimnames(scores) <- list(NULL, metrics)
   scores
 }
 
-score_numbers <- function(pred, obs, sizes, weights = NULL, threads = NULL) {
-  threads <- metric_threads(length(pred), threads)
+score_numbers <- function(pred, obs, sizes, weights = NULL) {
+  threads <- threads_for(length(pred), 20)
   if (!is.double(obs)) obs <- as.double(obs)
   errors <- native(rs_regression_errors(pred, obs, as.integer(sizes), weights, threads))
   dimnames(errors) <- list(NULL, c("MSE", "MAE", "Rsquared", "RsquaredTraditional"))

@@ -175,9 +175,3 @@ warn_incomplete <- function(columns) {
 warn_left_out <- function(count, total, what = "rows") {
   if (count > 0) warn("%.0f of %.0f %s have missing values and were left out.", count, total, what)
 }
-
-# The threads for a kernel that reads so many `values`; none if a pool would cost more than it
-# saves.
-metric_threads <- function(values, threads = NULL) {
-  if (values < 50000) 0L else thread_count(threads)
-}

@@ -49,7 +49,7 @@ multiLabelSummary <- function(score, reference, threshold = 0.5) {
 
 # The batch form, as in metric-batch.R. `obs` is a 0/1 matrix.
 score_multi_label <- function(prob, obs, sizes, threshold = 0.5) {
-  threads <- metric_threads(length(obs) * length(prob))
+  threads <- threads_for(length(obs), 20 * length(prob))
   obs <- as_label_matrix(obs, "y")
   measures <- native(rs_multilabel(prob, obs, as.integer(sizes), threshold, threads))
   colnames(measures) <- c("HammingLoss", "RankingLoss", "OneError", "Coverage", "AveragePrecision")

@@ -87,7 +87,7 @@ score_of_class <- function(model, positive) {
 
 # The areas and, with `points`, the counts `tp` and `fp` at each `threshold`.
 rank_scores <- function(model, points = TRUE) {
-  threads <- metric_threads(length(model$score))
+  threads <- threads_for(length(model$score), 20)
   native(rs_ranking(model$score, model$obs, model$positive, nlevels(model$obs), points, threads))
 }
 

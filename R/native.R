@@ -19,8 +19,8 @@ failure_text <- function(failure, columns) {
   sprintf("Column `%s` %s.", columns[failure$column] %||% failure$column, failure$message)
 }
 
-thread_count <- function(threads = NULL) {
-  threads <- threads %||% getOption("caretrs.threads")
+thread_count <- function() {
+  threads <- getOption("caretrs.threads")
   if (!is.null(threads)) {
     return(check_count(threads, max = 1024L))
   }
@@ -28,9 +28,13 @@ thread_count <- function(threads = NULL) {
   if (Sys.getpid() != the$process) {
     return(1L)
   }
-  cores <- native(rs_available_cores())
-  if (nzchar(Sys.getenv("_R_CHECK_LIMIT_CORES_"))) min(cores, 2L) else cores
+  the$cores <- the$cores %||% native(rs_available_cores())
+  if (nzchar(Sys.getenv("_R_CHECK_LIMIT_CORES_"))) min(the$cores, 2L) else the$cores
 }
+
+# One thread for work of under a millisecond, which is less than others can take to start.
+# `cost` is roughly the nanoseconds that each of so many `values` takes.
+threads_for <- function(values, cost) if (as.double(values) * cost < 1e6) 1L else thread_count()
 
 # A matrix, or a data frame of numeric, logical and factor columns, as a double matrix.
 # Factors become their codes, counted from zero.

@@ -1,9 +1,5 @@
 # Numeric columns as the kernels take them: a double matrix with column names.
 
-# On a busy machine a pool of threads can take milliseconds to start. Zero means no pool.
-# `cost` is roughly the nanoseconds that each value takes.
-threads_for <- function(x, cost) if (length(x) * cost < 4e6) 0L else thread_count()
-
 # colnames() would also spell out the row names of a data frame.
 column_names <- function(x) if (is.list(x)) names(x) else dimnames(x)[[2L]]
 
@@ -62,7 +58,7 @@ matrix_columns <- function(x) {
 
 # Rows `count`, `mean`, `sd`, `min` and `max`, over the values present in `rows` or all rows.
 column_moments <- function(x, rows = NULL) {
-  moments <- native(rs_column_moments(x, rows, threads_for(x, 0.5)))
+  moments <- native(rs_column_moments(x, rows, threads_for(length(x), 0.5)))
   dimnames(moments) <- list(c("count", "mean", "sd", "min", "max"), column_names(x))
   moments
 }

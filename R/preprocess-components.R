@@ -37,7 +37,7 @@ condensed_standard_scores <- function(x, rows) {
   size <- ncol(x)
   short <- length(rows) <= max(2L * size, 2000L / size)
   top <- x[if (short) rows else rows[seq_len(size)], , drop = FALSE]
-  top <- native(rs_rescale(top, table, threads_for(top, 2)))
+  top <- native(rs_rescale(top, table, threads_for(length(top), 2)))
   if (short) {
     return(top)
   }
@@ -49,7 +49,7 @@ condensed_standard_scores <- function(x, rows) {
 }
 
 rescaled_gram <- function(x, rows, table) {
-  native(rs_rescaled_gram(x, rows, table, threads_for(x, 1 + ncol(x) / 50)))
+  native(rs_rescaled_gram(x, rows, table, threads_for(length(x), 1 + ncol(x) / 50)))
 }
 
 apply_pca <- function(object, x, ...) {
@@ -58,7 +58,7 @@ apply_pca <- function(object, x, ...) {
 }
 
 project <- function(x, loadings) {
-  scores <- native(rs_project(x, loadings, threads_for(x, ncol(loadings) / 10)))
+  scores <- native(rs_project(x, loadings, threads_for(length(x), ncol(loadings) / 10)))
   dimnames(scores) <- list(dimnames(x)[[1L]], colnames(loadings))
   scores
 }

@@ -95,7 +95,7 @@ value_codes <- function(x) {
 }
 
 variety_table <- function(x, freqCut, uniqueCut) {
-  counts <- native(rs_column_frequencies(x, threads_for(x, 10)))
+  counts <- native(rs_column_frequencies(x, threads_for(length(x), 10)))
   constant <- counts[1L, ] <= 1
   ratio <- replace(counts[2L, ] / counts[3L, ], constant, 0)
   percent <- 100 * counts[1L, ] / nrow(x)
@@ -127,7 +127,7 @@ checkResamples <- function(index, x, y) {
 
 # The positions of the columns, class by class.
 constant_in_a_class <- function(x, y) {
-  order(native(rs_constant_class(x, as.integer(y), nlevels(y), threads_for(x, 2))), na.last = NA)
+  order(native(rs_constant_class(x, as.integer(y), nlevels(y), threads_for(length(x), 2))), na.last = NA)
 }
 
 # A class for each of `rows` rows, as a factor.

@@ -2,7 +2,7 @@
 
 estimate_medians <- function(object, x, ...) {
   x <- pick_columns(x, object$method[["medianImpute"]])
-  medians <- setNames(drop(native(rs_column_medians(x, threads_for(x, 5)))), colnames(x))
+  medians <- setNames(drop(native(rs_column_medians(x, threads_for(length(x), 5)))), colnames(x))
   empty <- is.na(medians)
   if (any(empty)) warn("These variables are never filled: %s", toString(colnames(x)[empty]))
   object$median <- replace(medians, empty, 0)
@@ -37,7 +37,7 @@ impute_by_neighbours <- function(object, x, ...) {
   # Every training row is equally near to a row without any value.
   blank <- rowSums(!is.na(gaps)) == 0
   if (any(blank)) gaps[blank, ] <- rep(apply(complete, 2L, object$knnSummary), each = sum(blank))
-  donors <- native(rs_donors(complete, gaps, object$k, threads_for(gaps, nrow(complete))))
+  donors <- native(rs_donors(complete, gaps, object$k, threads_for(length(gaps), nrow(complete))))
   dim(donors) <- c(object$k, length(rows))
   cells <- which(is.na(gaps), arr.ind = TRUE)
   offers <- complete[cbind(c(donors[, cells[, 1L]]), rep(cells[, 2L], each = object$k))]

@@ -92,7 +92,7 @@ covariate_basis <- function(x) {
 # For each column, what both transformations say of their input.
 column_shapes <- function(x, count_missing = FALSE) {
   finite_moments(x)
-  shapes <- native(rs_column_shapes(x, threads_for(x, 15)))
+  shapes <- native(rs_column_shapes(x, threads_for(length(x), 15)))
   labels <- c("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
   lapply(setNames(seq_len(ncol(x)), colnames(x)), function(j) {
     summary <- setNames(shapes[1:6, j], labels)
@@ -109,12 +109,12 @@ box_cox_fits <- function(x, fudge, distinct, grid = seq(-2, 2, by = 0.1), covari
   fit <- function(shape, lambda) {
     `class<-`(c(lambda = lambda, fudge = fudge, shape), c("caretrs_BoxCoxTrans", "BoxCoxTrans"))
   }
-  Map(fit, column_shapes(x), native(rs_box_cox(x, distinct, grid, covariates, threads_for(x, 15))))
+  Map(fit, column_shapes(x), native(rs_box_cox(x, distinct, grid, covariates, threads_for(length(x), 15))))
 }
 
 manly_fits <- function(x, distinct, limits = c(-4, 4)) {
   shapes <- column_shapes(x, count_missing = TRUE)
-  lambdas <- native(rs_manly(x, distinct, limits[1L], limits[2L], threads_for(x, 30)))
+  lambdas <- native(rs_manly(x, distinct, limits[1L], limits[2L], threads_for(length(x), 30)))
   transformed <- power_transform(x, "expoTrans", setNames(drop(lambdas), colnames(x)))
   fit <- function(shape, lambda, est) {
     `class<-`(c(list(lambda = lambda, est = est), shape), c("caretrs_expoTrans", "expoTrans"))
@@ -125,7 +125,7 @@ manly_fits <- function(x, distinct, limits = c(-4, 4)) {
 # `lambdas` is named by column, and NA leaves one as it is.
 power_transform <- function(x, step, lambdas) {
   lambdas <- as.double(lambdas[match(colnames(x), names(lambdas))])
-  values <- native(rs_power_transform(x, step, lambdas, threads_for(x, 5)))
+  values <- native(rs_power_transform(x, step, lambdas, threads_for(length(x), 5)))
   dimnames(values) <- dimnames(x)
   values
 }
@@ -160,7 +160,7 @@ apply_box_cox <- function(object, x, ...) {
 estimate_yeo_johnson <- function(object, x, options, ...) {
   x <- pick_columns(x, object$method[["YeoJohnson"]])
   finite_moments(x)
-  lambdas <- native(rs_yeo_johnson(x, options$numUnique, threads_for(x, 15)))
+  lambdas <- native(rs_yeo_johnson(x, options$numUnique, threads_for(length(x), 15)))
   object$yj <- setNames(drop(lambdas), colnames(x))[!is.na(lambdas)]
   object$method$YeoJohnson <- names(object$yj)
   object

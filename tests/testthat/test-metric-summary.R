@@ -34,6 +34,7 @@ test_that("errors of numbers are caret's", {
 
 test_that("a batch equals its pieces, on any number of threads", {
   set.seed(3)
+  withr::local_options(caretrs.threads = 2)
   sizes <- c(20000L, 1L, 9999L)
   pieces <- rep(seq_along(sizes), sizes)
   candidates <- list(scored_rows(30000, 2, 2L), scored_rows(30000, 2))
@@ -43,7 +44,7 @@ test_that("a batch equals its pieces, on any number of threads", {
   prob <- lapply(candidates, function(rows) as.matrix(rows[3:4]))
   by_piece <- unlist(lapply(candidates, split, pieces), recursive = FALSE, use.names = FALSE)
   for (summary in list(defaultSummary, twoClassSummary, prSummary, mnLogLoss, multiClassSummary)) {
-    expect_silent(batch <- batch_summarizer(summary)(pred, prob, obs, sizes, threads = 2))
+    expect_silent(batch <- batch_summarizer(summary)(pred, prob, obs, sizes))
     expect_identical(batch, quietly(do.call(rbind, lapply(by_piece, summary))))
     expect_true(all(is.na(batch[6, ])))
   }

@@ -1,4 +1,4 @@
-//! Bindings of the metrics. `threads` is zero for inputs too small to be worth a pool.
+//! Bindings of the metrics.
 
 use crate::convert::{doubles, elements, integers, matrix, to_matrix};
 use crate::reply::reply;
@@ -7,17 +7,10 @@ use caretrs_core::metrics::confusion::{asymmetry, count_pairs, Binary, Margins};
 use caretrs_core::metrics::ranking::Ranking;
 use caretrs_core::metrics::regression::Pairs;
 use caretrs_core::metrics::summary::{Classified, Summary};
-use caretrs_core::metrics::{labels, multilabel, Workers};
-use caretrs_core::Result;
+use caretrs_core::metrics::{each, labels, multilabel};
+use caretrs_core::{Cancel, Result};
 use extendr_api::prelude::*;
 use std::ops::Range;
-
-fn run<T: Send>(threads: i32, work: impl FnOnce(Workers) -> Result<T> + Send) -> Result<T> {
-    match threads {
-        0 => work(Workers::Caller),
-        _ => parallel(threads, |cancel| work(Workers::Pool(cancel))),
-    }
-}
 
 fn nan_to_na(value: f64) -> f64 {
     if value.is_nan() {
@@ -72,10 +65,10 @@ impl Pieces {
     fn score(
         &self,
         threads: i32,
-        row: impl Fn(usize, Workers) -> Result<Vec<f64>> + Sync,
+        row: impl Fn(usize, &Cancel) -> Result<Vec<f64>> + Sync,
     ) -> Result<Robj> {
-        let rows = run(threads, |workers| {
-            workers.map(self.len(), |piece| row(piece, workers))
+        let rows = parallel(threads, |cancel| {
+            each(self.len(), cancel, &|piece| row(piece, cancel))
         })?;
         Ok(matrix_of_rows(&rows))
     }
@@ -138,7 +131,7 @@ fn rs_class_summary(
             columns.extend(doubles(block)?.chunks_exact(obs.len().max(1)));
         }
         let width = columns.len() / pieces.candidates.max(1);
-        pieces.score(threads, |piece, workers| {
+        pieces.score(threads, |piece, cancel| {
             let (pred, obs) = pieces.slices(piece, pred, obs);
             let (candidate, rows) = pieces.locate(piece);
             let own = columns[candidate * width..][..width].iter();
@@ -149,7 +142,7 @@ fn rs_class_summary(
                 classes,
                 prob,
             }
-            .summarise(summary, workers)?;
+            .summarise(summary, cancel)?;
             Ok(Vec::from_iter(row.into_iter().map(nan_to_na)))
         })
     })
@@ -207,16 +200,16 @@ fn rs_ranking(
 ) -> Robj {
     reply(|| {
         let (score, obs) = (doubles(&score)?, integers(&obs)?);
-        let (areas, [threshold, tp, fp]) = run(threads, |workers| {
+        let (areas, [threshold, tp, fp]) = parallel(threads, |cancel| {
             let ranking =
-                Ranking::new(score, obs, positive as usize - 1, classes as usize, workers)?;
+                Ranking::new(score, obs, positive as usize - 1, classes as usize, cancel)?;
             let mut curve = [vec![f64::INFINITY], vec![0.0], vec![0.0]];
             for point in ranking.points().take_while(|_| points) {
                 curve[0].push(point.threshold);
                 curve[1].push(point.true_positives as f64);
                 curve[2].push(point.false_positives as f64);
             }
-            Ok((ranking.areas(workers)?, curve))
+            Ok((ranking.areas(cancel)?, curve))
         })?;
         let (roc, pr) = (nan_to_na(areas.roc), nan_to_na(areas.average_precision));
         Ok(list!(
@@ -236,10 +229,9 @@ fn rs_multilabel(scores: Robj, truth: Robj, sizes: Robj, threshold: f64, threads
         let (scores, truth) = (elements(&scores)?, matrix(&truth)?);
         let scores = scores.iter().map(matrix).collect::<Result<Vec<_>>>()?;
         let pieces = Pieces::new(&sizes, scores.len())?;
-        let score = |piece, workers: Workers| {
+        let score = |piece, cancel: &Cancel| {
             let (candidate, rows) = pieces.locate(piece);
-            let measures =
-                multilabel::measures(scores[candidate], truth, rows, threshold, workers)?;
+            let measures = multilabel::measures(scores[candidate], truth, rows, threshold, cancel)?;
             Ok(measures.map(nan_to_na).to_vec())
         };
         pieces.score(threads, score)

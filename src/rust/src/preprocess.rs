@@ -1,6 +1,4 @@
 //! Bindings of the pre-processing kernels. Each takes a double matrix.
-//!
-//! `threads` is zero for work too small to repay a pool: see `threads_for()` in R.
 
 use crate::convert::{doubles, matrix, rows, to_matrix, to_positions};
 use crate::reply::reply;
@@ -23,10 +21,6 @@ fn each<T: Send, U: Send>(
     threads: i32,
     work: &(dyn Fn(T, &Cancel) -> Result<U> + Sync),
 ) -> Result<Vec<U>> {
-    if threads == 0 {
-        let cancel = Cancel::default();
-        return items.into_iter().map(|item| work(item, &cancel)).collect();
-    }
     parallel(threads, |cancel| {
         let checked = |item| cancel.check().and_then(|()| work(item, cancel));
         items.into_par_iter().map(checked).collect()

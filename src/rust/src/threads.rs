@@ -4,9 +4,11 @@ use crate::reply::reply;
 use caretrs_core::error::catch_panic;
 use caretrs_core::{Cancel, Error, Result};
 use extendr_api::prelude::*;
+use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
+use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::sync::mpsc::{channel, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 extern "C" {
     fn R_CheckUserInterrupt();
@@ -15,34 +17,78 @@ extern "C" {
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// Runs `work` on a pool of its own while R's thread watches for Ctrl-C.
+type Job<'a> = Box<dyn FnOnce(&Cancel) + Send + 'a>;
+
+/// Runs `work` on a rayon pool of its own, and stops it at Ctrl-C.
 ///
 /// All rayon calls must happen in here: once rayon's global pool has started, a forked child
-/// waits for threads that it does not have. `work` must not touch R. Starting the pool takes some
-/// 100 microseconds, so tiny serial kernels run without it.
+/// waits for threads that it does not have. `work` must not touch R.
 pub fn parallel<T: Send>(
     threads: i32,
     work: impl FnOnce(&Cancel) -> Result<T> + Send,
 ) -> Result<T> {
+    let mut result = Err(Error::Interrupted);
+    let job: Job = Box::new(|cancel| {
+        let value = catch_panic(|| work(cancel));
+        result = cancel.check().and(value);
+    });
+    // R runs its event handlers while it is polled, and one of them may call us again.
+    let started = match threads <= 1 && rayon::current_thread_index().is_none() {
+        true => run_here(job),
+        false => run_watched(job, threads.max(1) as usize),
+    };
+    started.map_err(|error| Error::input(format!("Cannot start {threads} threads: {error}.")))?;
+    result
+}
+
+/// R's thread waits for the workers, and watches for Ctrl-C.
+fn run_watched(job: Job, threads: usize) -> std::result::Result<(), ThreadPoolBuildError> {
     let cancel = &Cancel::default();
-    let supervise = |pool: &rayon::ThreadPool| {
+    let watch = |pool: &rayon::ThreadPool| {
         pool.in_place_scope(|scope| {
-            let (sender, receiver) = channel();
-            scope.spawn(move |_| _ = sender.send(catch_panic(|| work(cancel))));
-            loop {
-                match receiver.recv_timeout(POLL_INTERVAL) {
-                    Ok(result) => return cancel.check().and(result),
-                    Err(RecvTimeoutError::Timeout) if interrupted() => cancel.request(),
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(error) => return Err(Error::Bug(error.to_string())),
+            let (running, finished) = channel::<()>();
+            scope.spawn(move |_| {
+                job(cancel);
+                drop(running);
+            });
+            while finished.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                if interrupted() {
+                    cancel.request();
                 }
             }
         })
     };
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.max(1) as usize)
-        .build_scoped(rayon::ThreadBuilder::run, supervise)
-        .map_err(|error| Error::input(format!("Cannot start {threads} threads: {error}.")))?
+    let builder = ThreadPoolBuilder::new().num_threads(threads);
+    builder.build_scoped(rayon::ThreadBuilder::run, watch)
+}
+
+/// R's thread is the pool's only worker. That takes microseconds, where a new thread takes a
+/// hundred, or thousands on a busy machine.
+fn run_here(job: Job) -> std::result::Result<(), ThreadPoolBuildError> {
+    let mut workers = Vec::new();
+    let builder = ThreadPoolBuilder::new().num_threads(1);
+    let keep = |worker| {
+        workers.push(worker);
+        Ok(())
+    };
+    let pool = builder.spawn_handler(keep).build()?;
+    // SAFETY: a worker returns only when its pool is dropped and every job is done, so the job
+    // does not outlive this function.
+    let job: Job<'static> = unsafe { std::mem::transmute(job) };
+    pool.spawn(|| job(&Cancel::asking(interrupted_lately)));
+    drop(pool);
+    workers.into_iter().for_each(rayon::ThreadBuilder::run);
+    Ok(())
+}
+
+/// As [`interrupted`], but cheap enough for inner loops.
+fn interrupted_lately() -> bool {
+    thread_local!(static LAST_POLL: Cell<Instant> = Cell::new(Instant::now()));
+    let due = LAST_POLL.get().elapsed() > POLL_INTERVAL;
+    if due {
+        LAST_POLL.set(Instant::now());
+    }
+    due && interrupted()
 }
 
 /// Whether the user has pressed Ctrl-C. Call it on R's thread only.

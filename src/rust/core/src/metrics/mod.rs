@@ -13,39 +13,16 @@ pub mod summary;
 use crate::{Cancel, Result};
 use rayon::prelude::*;
 
-/// Where a kernel runs. Most inputs take less time than starting a thread pool would.
-#[derive(Debug, Clone, Copy)]
-pub enum Workers<'a> {
-    Caller,
-    /// The installed rayon pool.
-    Pool(&'a Cancel),
-}
-
-impl Workers<'_> {
-    /// `task(0)` to `task(count - 1)`, in order.
-    pub fn map<T: Send>(
-        self,
-        count: usize,
-        task: impl Fn(usize) -> Result<T> + Sync,
-    ) -> Result<Vec<T>> {
-        // Behind `dyn`, rayon is compiled once per result type and not once per caller.
-        let task: &(dyn Fn(usize) -> Result<T> + Sync) = &task;
-        self.map_dyn(count, task)
-    }
-
-    fn map_dyn<T: Send>(
-        self,
-        count: usize,
-        task: &(dyn Fn(usize) -> Result<T> + Sync),
-    ) -> Result<Vec<T>> {
-        match self {
-            Self::Caller => (0..count).map(task).collect(),
-            Self::Pool(cancel) => (0..count)
-                .into_par_iter()
-                .map(|index| cancel.check().and_then(|()| task(index)))
-                .collect(),
-        }
-    }
+/// `task(0)` to `task(count - 1)`, in order, on the installed rayon pool.
+///
+/// Behind `dyn`, rayon is compiled once per result type and not once per caller.
+pub fn each<T: Send>(
+    count: usize,
+    cancel: &Cancel,
+    task: &(dyn Fn(usize) -> Result<T> + Sync),
+) -> Result<Vec<T>> {
+    let checked = |index| cancel.check().and_then(|()| task(index));
+    (0..count).into_par_iter().map(checked).collect()
 }
 
 /// The position of a label among `classes`, from zero.

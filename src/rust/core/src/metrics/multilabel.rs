@@ -1,8 +1,8 @@
 //! Scores for several labels at once, against a 0/1 matrix of the relevant ones.
 
-use super::{mean_of_known, Workers};
+use super::{each, mean_of_known};
 use crate::data::Matrix;
-use crate::Result;
+use crate::{Cancel, Result};
 use std::ops::Range;
 
 /// Hamming loss, ranking loss, one-error, coverage and average precision.
@@ -18,9 +18,9 @@ pub fn measures(
     truth: Matrix,
     rows: Range<usize>,
     threshold: f64,
-    workers: Workers,
+    cancel: &Cancel,
 ) -> Result<Measures> {
-    let blocks = workers.map(rows.len().div_ceil(BLOCK), |block| {
+    let blocks = each(rows.len().div_ceil(BLOCK), cancel, &|block| {
         let mut labels = Vec::new();
         let measure = |row| {
             labels.clear();

@@ -1,7 +1,7 @@
 //! How well scores put one class above the others: ROC and precision-recall curves and areas.
 
-use super::{class_of, Workers};
-use crate::Result;
+use super::{class_of, each};
+use crate::{Cancel, Result};
 
 /// The scores of the positive and of the negative rows, each from highest to lowest.
 #[derive(Debug, Clone)]
@@ -44,22 +44,17 @@ fn flip(bits: u64) -> u64 {
 const LARGEST_SORT: usize = 1 << 19;
 
 /// Sorts the two slices, each by itself.
-fn sort_both(first: &mut [u64], second: &mut [u64], workers: Workers) -> Result<()> {
-    let sort = |keys: &mut [u64]| match workers {
-        Workers::Pool(cancel) if keys.len() > LARGEST_SORT => {
-            cancel.check()?;
-            let (low, _, high) = keys.select_nth_unstable(keys.len() / 2);
-            sort_both(low, high, workers)
-        }
-        _ => {
+fn sort_both(first: &mut [u64], second: &mut [u64], cancel: &Cancel) -> Result<()> {
+    let sort = |keys: &mut [u64]| {
+        cancel.check()?;
+        if keys.len() <= LARGEST_SORT {
             keys.sort_unstable();
-            Ok(())
+            return Ok(());
         }
+        let (low, _, high) = keys.select_nth_unstable(keys.len() / 2);
+        sort_both(low, high, cancel)
     };
-    let (first, second) = match workers {
-        Workers::Caller => (sort(first), sort(second)),
-        Workers::Pool(_) => rayon::join(|| sort(first), || sort(second)),
-    };
+    let (first, second) = rayon::join(|| sort(first), || sort(second));
     first.and(second)
 }
 
@@ -77,7 +72,7 @@ impl Ranking {
         obs: &[i32],
         positive: usize,
         classes: usize,
-        workers: Workers,
+        cancel: &Cancel,
     ) -> Result<Self> {
         // Positives fill the buffer from the front and negatives from the back. Writing each key
         // to both ends spares a branch that would be mispredicted for every other row.
@@ -93,7 +88,7 @@ impl Ranking {
         }
         keys.drain(front..back);
         let (positives, negatives) = keys.split_at_mut(front);
-        sort_both(positives, negatives, workers)?;
+        sort_both(positives, negatives, cancel)?;
         Ok(Self {
             positives: front,
             negatives: keys.len() - front,
@@ -141,7 +136,7 @@ impl Ranking {
         (before(positives), before(negatives))
     }
 
-    pub fn areas(&self, workers: Workers) -> Result<Areas> {
+    pub fn areas(&self, cancel: &Cancel) -> Result<Areas> {
         let (positives, negatives) = (self.positives as f64, self.negatives as f64);
         if positives * negatives == 0.0 {
             return Ok(Areas {
@@ -149,7 +144,7 @@ impl Ranking {
                 average_precision: f64::NAN,
             });
         }
-        let stretches = workers.map(self.positives.div_ceil(STRETCH), |stretch| {
+        let stretches = each(self.positives.div_ceil(STRETCH), cancel, &|stretch| {
             let [start, end] = [stretch, stretch + 1].map(|i| self.counts_before(i * STRETCH));
             Ok(self.sums_between(start, end))
         })?;
@@ -180,13 +175,13 @@ mod tests {
     use super::*;
 
     fn ranking(scores: &[f64], obs: &[i32]) -> Ranking {
-        Ranking::new(scores, obs, 0, 2, Workers::Caller).unwrap()
+        Ranking::new(scores, obs, 0, 2, &Cancel::default()).unwrap()
     }
 
     #[test]
     fn ties_count_half() {
         let areas = ranking(&[0.9, 0.0, -0.0, -3.0], &[1, 2, 1, 2])
-            .areas(Workers::Caller)
+            .areas(&Cancel::default())
             .unwrap();
         assert_eq!(areas.roc, 0.875);
         assert!((areas.average_precision - 5.0 / 6.0).abs() < 1e-15);

@@ -2,8 +2,8 @@
 
 use super::confusion::{Binary, Margins};
 use super::ranking::{Areas, Ranking};
-use super::{class_of, mean_of_known, Workers};
-use crate::{Error, Result};
+use super::{class_of, each, mean_of_known};
+use crate::{Cancel, Error, Result};
 use std::str::FromStr;
 
 /// The predictions of one model for some rows. With two classes, the first is the positive one.
@@ -55,14 +55,14 @@ fn or_nan(rate: Option<f64>) -> f64 {
 }
 
 impl Classified<'_> {
-    pub fn summarise(&self, summary: Summary, workers: Workers) -> Result<Vec<f64>> {
+    pub fn summarise(&self, summary: Summary, cancel: &Cancel) -> Result<Vec<f64>> {
         let margins = || Margins::of_labels(self.pred, self.obs, self.classes);
         let agreement = |margins: &Margins| vec![margins.accuracy(), margins.kappa()];
         Ok(match summary {
             Summary::Agreement => agreement(&margins()),
             Summary::TwoClass => {
                 let first = margins().against_rest(0);
-                let area = self.areas(0, workers)?.roc;
+                let area = self.areas(0, cancel)?.roc;
                 vec![
                     area,
                     or_nan(first.sensitivity()),
@@ -71,7 +71,7 @@ impl Classified<'_> {
             }
             Summary::PrecisionRecall => {
                 let first = margins().against_rest(0);
-                let area = Some(self.areas(0, workers)?.average_precision);
+                let area = Some(self.areas(0, cancel)?.average_precision);
                 Vec::from(
                     [
                         area,
@@ -84,7 +84,7 @@ impl Classified<'_> {
             }
             Summary::LogLoss => vec![self.log_loss()],
             Summary::Areas => {
-                let areas = workers.map(self.classes, |class| self.areas(class, workers))?;
+                let areas = each(self.classes, cancel, &|class| self.areas(class, cancel))?;
                 vec![
                     mean_of_known(areas.iter().map(|areas| areas.roc)),
                     mean_of_known(areas.iter().map(|areas| areas.average_precision)),
@@ -97,9 +97,9 @@ impl Classified<'_> {
         })
     }
 
-    fn areas(&self, class: usize, workers: Workers) -> Result<Areas> {
+    fn areas(&self, class: usize, cancel: &Cancel) -> Result<Areas> {
         let scores = self.prob.get(class).copied().unwrap_or_default();
-        Ranking::new(scores, self.obs, class, self.classes, workers)?.areas(workers)
+        Ranking::new(scores, self.obs, class, self.classes, cancel)?.areas(cancel)
     }
 
     fn log_loss(&self) -> f64 {
