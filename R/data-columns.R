@@ -2,6 +2,9 @@
 
 # A base data frame or matrix, with a name for every column.
 as_predictors <- function(x, arg = deparse1(substitute(x))) {
+  if (identical(class(x), "data.frame")) {
+    return(x)
+  }
   force(arg)
   if (inherits(x, "Matrix")) {
     check_size(8 * prod(dim(x)), sprintf("A dense copy of `%s`", arg))
@@ -26,10 +29,13 @@ is_column_list <- function(x) {
     all(vapply(x, is.atomic, NA)) && length(unique(vapply(x, NROW, 0L))) == 1L
 }
 
+# colnames() would also spell out the row names of a data frame.
+column_names <- function(x) if (is.list(x)) names(x) else dimnames(x)[[2L]]
+
 default_column_names <- function(count) sprintf("V%d", seq_len(count))
 
 check_unique_names <- function(names, arg) {
-  if (anyDuplicated(names)) {
+  if (anyDuplicated.default(names)) {
     repeated <- unique(names[duplicated(names)])
     abort("`%s` has duplicated column names: %s.", arg, quote_names(repeated))
   }
@@ -38,7 +44,7 @@ check_unique_names <- function(names, arg) {
 # Where the columns `wanted` are in `data`: by name, then by name in another letter case.
 # A matrix that came without names is taken by position.
 locate_columns <- function(data, wanted, arg = "newdata") {
-  present <- colnames(data)
+  present <- column_names(data)
   unnamed <- is.matrix(data) && identical(present, default_column_names(ncol(data)))
   if (unnamed && length(wanted) == ncol(data) && !all(wanted %in% present)) {
     return(seq_along(wanted))
@@ -72,6 +78,19 @@ take_rows <- function(x, rows) {
 }
 
 # A data frame from a named list of columns, without the checks and renaming of data.frame().
-new_frame <- function(columns, rows = if (length(columns)) NROW(columns[[1L]]) else 0L) {
-  structure(columns, class = "data.frame", row.names = .set_row_names(rows))
+new_frame <- function(columns, rows = if (length(columns)) NROW(columns[[1L]]) else 0L,
+                      row_names = .set_row_names(rows)) {
+  `class<-`(`attr<-`(columns, "row.names", row_names), "data.frame")
+}
+
+# Whether each of a list of columns is a plain vector of numbers, as most are.
+bare_numbers <- function(columns) native(rs_bare_numbers(columns))
+
+# A list of columns as a double matrix. A factor needs an entry in `codings`: a matrix with the row
+# that stands for each level.
+bind_columns <- function(columns, rows, codings = vector("list", length(columns))) {
+  for (j in which(!bare_numbers(columns))) {
+    if (is.null(codings[[j]])) columns[[j]] <- `dim<-`(as.double(columns[[j]]), dim(columns[[j]]))
+  }
+  native(rs_bind_columns(columns, codings, rows))
 }

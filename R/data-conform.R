@@ -2,17 +2,22 @@
 
 # The columns of `prototype`, taken from `data`, with its order, names, types and levels.
 conform_columns <- function(data, prototype) {
-  found <- locate_columns(data, colnames(prototype))
-  if (!identical(found, seq_len(ncol(data)))) data <- data[, found, drop = FALSE]
-  if (!identical(colnames(data), colnames(prototype))) colnames(data) <- colnames(prototype)
+  wanted <- column_names(prototype)
+  if (!identical(column_names(data), wanted)) {
+    data <- data[, locate_columns(data, wanted), drop = FALSE]
+    colnames(data) <- wanted
+  }
   if (is.matrix(prototype) && is.matrix(data) && !is.character(data)) {
     if (is.logical(data) && !is.logical(prototype)) storage.mode(data) <- "double"
     return(data)
   }
-  data <- as.data.frame(data)
-  wanted <- if (is.matrix(prototype)) rep(list(numeric()), ncol(data)) else prototype
-  columns <- Map(conform_column, data, wanted, names(data))
-  structure(columns, class = "data.frame", row.names = .row_names_info(data, 0L))
+  if (is.matrix(data)) data <- as.data.frame(data)
+  if (is.matrix(prototype)) prototype <- rep(list(numeric()), length(wanted))
+  columns <- .subset(data, seq_along(wanted))
+  for (j in which(!(bare_numbers(columns) & bare_numbers(prototype)))) {
+    columns[[j]] <- conform_column(columns[[j]], .subset2(prototype, j), wanted[j])
+  }
+  new_frame(columns, row_names = .row_names_info(data, 0L))
 }
 
 conform_column <- function(column, prototype, name) {

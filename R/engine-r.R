@@ -96,10 +96,14 @@ prediction_codes <- function(predictions, levels, rows) {
   if (is.data.frame(predictions)) predictions <- predictions[[1L]]
   check_prediction_count(length(predictions), rows)
   if (!is.character(levels)) {
-    return(as.double(predictions))
+    return(as.double(unname(predictions)))
   }
-  codes <- match(as.character(predictions), levels)
-  unknown <- is.na(codes) & !is.na(predictions)
+  codes <- if (is.factor(predictions)) {
+    match(attr(predictions, "levels"), levels)[predictions]
+  } else {
+    match(as.character(predictions), levels)
+  }
+  unknown <- if (anyNA(codes)) is.na(codes) & !is.na(predictions)
   if (any(unknown)) {
     abort("The model predicts %s, which is not a class.", quote_names(predictions[unknown][1L]))
   }

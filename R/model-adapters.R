@@ -49,6 +49,11 @@ class_probabilities <- function(scores, classes, trained = colnames(scores)) {
   as.data.frame(all)
 }
 
+# From the logarithms of the probabilities, up to a constant in each row.
+as_posteriors <- function(logs, rows, classes) {
+  `dimnames<-`(native(rs_posteriors(logs)), list(rows, classes))
+}
+
 likeliest_class <- function(probabilities) {
   colnames(probabilities)[max.col(probabilities, ties.method = "first")]
 }

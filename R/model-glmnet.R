@@ -76,9 +76,9 @@ each_penalty <- function(fit, newdata, submodels, answer) {
 
 glmnet_scores <- function(scores, classes, rows) {
   if (ncol(scores) > 1L) {
-    odds <- exp(scores - scores[cbind(seq_len(nrow(scores)), max.col(scores, "first"))])
-    scores <- odds / rowSums(odds)
-  } else if (length(classes)) {
+    return(as_posteriors(scores, rows, classes))
+  }
+  if (length(classes)) {
     # caret names the rows of all but these.
     return(matrix(c(1 - scores, scores), ncol = 2L, dimnames = list(NULL, classes)))
   }

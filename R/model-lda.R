@@ -4,15 +4,23 @@ model_lda <- function() {
     fit = function(x, y, wts, param, lev, last, classProbs, ...) {
       withCallingHandlers(MASS::lda(x, y, ...), error = function(e) name_constant_columns(x, e))
     },
-    native = native_lda
+    log_posteriors = lda_logs, native = native_lda
   )
 }
 
-discriminant_model <- function(label, tag, fit, native) {
+discriminant_model <- function(label, tag, fit, log_posteriors, native) {
+  posteriors <- function(modelFit, newdata, submodels = NULL) {
+    x <- native_features(newdata)$values
+    as_posteriors(log_posteriors(modelFit, x), rownames(newdata), names(modelFit$prior))
+  }
   new_model(
     label = label, library = "MASS", type = "Classification", fit = fit,
-    predict = function(modelFit, newdata, submodels = NULL) discriminate(modelFit, newdata)$class,
-    prob = function(modelFit, newdata, submodels = NULL) discriminate(modelFit, newdata)$posterior,
+    predict = function(modelFit, newdata, submodels = NULL) {
+      # As in MASS, near ties fall at random.
+      winners <- max.col(posteriors(modelFit, newdata))
+      new_factor(match(names(modelFit$prior), modelFit$lev)[winners], modelFit$lev)
+    },
+    prob = posteriors,
     predictors = function(x, ...) colnames(x$means),
     levels = function(x) x$lev,
     tags = c("Discriminant Analysis", tag),
@@ -21,11 +29,15 @@ discriminant_model <- function(label, tag, fit, native) {
   )
 }
 
-# A fit made natively, or read from a file, finds its method only once MASS is loaded.
-discriminate <- function(fit, newdata) {
-  check_installed("MASS", "Discriminant analysis")
-  predict(fit, newdata)
+# The classes share one sphere in the space of the discriminants, so the scores are linear.
+lda_logs <- function(fit, x) {
+  origin <- c(fit$prior %*% fit$means)
+  centres <- centred_columns(fit$means, origin) %*% fit$scaling
+  intercepts <- log(fit$prior) - rowSums(centres^2) / 2
+  centred_columns(centred_columns(x, origin) %*% tcrossprod(fit$scaling, centres), -intercepts)
 }
+
+centred_columns <- function(x, origin) rescale_columns(x, rbind(origin, 1, 0))
 
 # MASS gives their positions, which mean little after dummy coding and pre-processing.
 name_constant_columns <- function(x, error) {

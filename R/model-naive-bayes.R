@@ -19,8 +19,10 @@ model_naive_bayes <- function() {
       fitter <- list(quote(naivebayes::naive_bayes), list(x = bayes_frame(x), y = y))
       do.call(call_fitter, c(fitter, laplace = param$laplace, kernel, dots), quote = TRUE)
     },
-    predict = function(modelFit, newdata, submodels = NULL) ask_bayes(modelFit, newdata, "class"),
-    prob = function(modelFit, newdata, submodels = NULL) ask_bayes(modelFit, newdata, "prob"),
+    predict = function(modelFit, newdata, submodels = NULL) {
+      new_factor(max.col(bayes_posteriors(modelFit, newdata), "first"), modelFit$levels)
+    },
+    prob = function(modelFit, newdata, submodels = NULL) bayes_posteriors(modelFit, newdata),
     predictors = input_columns,
     levels = function(x) x$levels,
     tags = "Bayesian Model",
@@ -31,10 +33,20 @@ model_naive_bayes <- function() {
   )
 }
 
-# A fit read from a file finds its method only once the package is loaded.
-ask_bayes <- function(fit, newdata, type) {
-  check_installed("naivebayes", "This fit")
-  predict(fit, bayes_frame(newdata), type = type)
+bayes_posteriors <- function(fit, newdata) {
+  x <- bayes_frame(newdata)
+  if (!all(vapply(fit$tables, is_native_marginal, NA))) {
+    # A fit read from a file finds its method only once the package is loaded.
+    check_installed("naivebayes", "This fit")
+    return(predict(fit, x, type = "prob"))
+  }
+  logs <- native(rs_bayes_evidence(native_features(x)$values, fit$tables, length(fit$prior)))
+  as_posteriors(logs + rep(log(as.double(fit$prior)), each = nrow(logs)), NULL, fit$levels)
+}
+
+# Rust knows neither Poisson counts nor densities on other grids than the usual one.
+is_native_marginal <- function(table) {
+  if (is.list(table)) length(table[[1L]]$y) == 512L else attr(table, "cond_dist") != "Poisson"
 }
 
 # The package fails on a logical value that the training rows lack.

@@ -2,8 +2,16 @@ model_qda <- function() {
   discriminant_model(
     "Quadratic Discriminant Analysis", "Polynomial Model",
     fit = function(x, y, wts, param, lev, last, classProbs, ...) MASS::qda(x, y, ...),
-    native = native_qda
+    log_posteriors = qda_logs, native = native_qda
   )
+}
+
+qda_logs <- function(fit, x) {
+  of_class <- function(class) {
+    whitened <- centred_columns(x, fit$means[class, ]) %*% matrix(fit$scaling[, , class], ncol(x))
+    log(fit$prior[[class]]) - (native(rs_row_lengths(whitened))^2 + fit$ldet[[class]]) / 2
+  }
+  do.call(cbind, lapply(seq_along(fit$prior), of_class))
 }
 
 native_qda <- function(x, y, wts, dots) {

@@ -69,13 +69,7 @@ svm_model <- function(kernel, tags, ...) {
     fit = function(x, y, wts, param, lev, last, classProbs, ...) {
       fit_svm(as.matrix(x), y, param, classProbs, ...)
     },
-    predict = function(modelFit, newdata, submodels = NULL) {
-      if (is_calibrated(modelFit)) {
-        return(likeliest_class(svm_probabilities(modelFit, newdata)))
-      }
-      answers <- ask_kernlab(modelFit, newdata)
-      if (is.factor(answers)) answers else c(answers)
-    },
+    predict = function(modelFit, newdata, submodels = NULL) svm_predict(modelFit, newdata),
     prob = function(modelFit, newdata, submodels = NULL) svm_probabilities(modelFit, newdata),
     levels = function(x) kernlab::lev(x),
     tags = c("Kernel Method", "Support Vector Machines", tags, "Robust Methods"),
@@ -111,21 +105,4 @@ complete_class_weights <- function(weights, y) {
     abort("`class.weights` must be positive numbers, named after classes of the outcome.")
   }
   replace(setNames(rep(1, nlevels(y)), levels(y)), names(weights), weights)
-}
-
-ask_kernlab <- function(fit, newdata, ...) {
-  newdata <- as.matrix(newdata)
-  check_finite_columns(newdata^2)
-  kernlab::predict(fit, newdata, ...)
-}
-
-is_calibrated <- function(fit) is.list(kernlab::prob.model(fit)[[1L]])
-
-# Coupling the pairs of many classes can give values a little below zero.
-svm_probabilities <- function(fit, newdata) {
-  if (!is_calibrated(fit)) {
-    abort("For probabilities, train this method with `trainControl(classProbs = TRUE)`.")
-  }
-  shares <- pmax(ask_kernlab(fit, newdata, type = "probabilities"), 0)
-  shares / rowSums(shares)
 }

@@ -43,13 +43,17 @@ native_features <- function(x) {
     if (!is.double(x)) storage.mode(x) <- "double"
     return(list(values = x, levels = integer(ncol(x)), ordered = integer(ncol(x))))
   }
-  columns <- unname(as.list(x))
-  levels <- vapply(columns, nlevels, 0L)
-  columns[levels > 0L] <- lapply(columns[levels > 0L], function(column) as.integer(column) - 1L)
-  values <- as.double(unlist(columns, use.names = FALSE))
-  dim(values) <- dim(x)
+  columns <- unclass(x)
+  codings <- vector("list", length(columns))
+  levels <- ordered <- integer(length(columns))
+  for (j in which(!bare_numbers(columns))) {
+    levels[j] <- nlevels(columns[[j]])
+    ordered[j] <- is.ordered(columns[[j]])
+    if (levels[j]) codings[[j]] <- cbind(seq_len(levels[j]) - 1)
+  }
+  values <- bind_columns(columns, nrow(x), codings)
   dimnames(values) <- list(NULL, names(x))
-  list(values = values, levels = levels, ordered = as.integer(vapply(x, is.ordered, NA)))
+  list(values = values, levels = levels, ordered = ordered)
 }
 
 native_dataset <- function(x, y, weights = NULL, offset = NULL) {

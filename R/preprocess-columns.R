@@ -1,12 +1,14 @@
 # Numeric columns as the kernels take them: a double matrix with column names.
 
-# colnames() would also spell out the row names of a data frame.
-column_names <- function(x) if (is.list(x)) names(x) else dimnames(x)[[2L]]
-
 is_numeric_column <- function(column) is.numeric(column) && NCOL(column) == 1L
 
 numeric_columns <- function(x) {
-  if (is.data.frame(x)) vapply(x, is_numeric_column, NA) else rep(is.numeric(x), ncol(x))
+  if (!is.list(x)) {
+    return(rep(is.numeric(x), ncol(x)))
+  }
+  numeric <- bare_numbers(x)
+  for (j in which(!numeric)) numeric[j] <- is_numeric_column(.subset2(x, j))
+  numeric
 }
 
 # The columns of `x` at `positions`, named `names`. A column that holds only NA counts as numeric.
@@ -14,14 +16,10 @@ column_matrix <- function(x, positions, names = column_names(x)[positions]) {
   force(names)
   if (is.data.frame(x)) {
     columns <- .subset(x, positions)
-    for (j in seq_along(columns)) {
-      if (!is_numeric_column(columns[[j]]) && !all(is.na(columns[[j]]))) {
-        abort("Column `%s` must be numeric.", names[j])
-      }
+    for (j in which(!numeric_columns(columns))) {
+      if (!all(is.na(columns[[j]]))) abort("Column `%s` must be numeric.", names[j])
     }
-    shape <- c(.row_names_info(x, 2L), length(columns))
-    x <- as.double(unlist(lapply(columns, as.double), use.names = FALSE))
-    dim(x) <- shape
+    x <- bind_columns(columns, .row_names_info(x, 2L))
   } else {
     if (!identical(positions, seq_len(ncol(x)))) x <- x[, positions, drop = FALSE]
     if (!is.numeric(x) && !all(is.na(x))) abort("Column %s must be numeric.", quote_names(names))
@@ -76,7 +74,10 @@ is_constant <- function(moments) unname(moments["min", ] >= moments["max", ])
 # A row of a table of statistics, which keeps its name even if there is one column.
 statistic <- function(table, row) `names<-`(table[row, ], column_names(table))
 
-# What rs_rescale() takes to standardise. A constant column becomes zeros.
+# The rows of `table` hold what to subtract from each column, divide it by, and add.
+rescale_columns <- function(x, table) native(rs_rescale(x, table, threads_for(length(x), 2)))
+
+# What rescale_columns() takes to standardise. A constant column becomes zeros.
 standardisation <- function(moments) {
   rbind(moments["mean", ], replace(moments["sd", ], is_constant(moments), 1), 0)
 }

@@ -37,7 +37,7 @@ condensed_standard_scores <- function(x, rows) {
   size <- ncol(x)
   short <- length(rows) <= max(2L * size, 2000L / size)
   top <- x[if (short) rows else rows[seq_len(size)], , drop = FALSE]
-  top <- native(rs_rescale(top, table, threads_for(length(top), 2)))
+  top <- rescale_columns(top, table)
   if (short) {
     return(top)
   }

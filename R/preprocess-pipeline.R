@@ -156,8 +156,7 @@ merge_columns <- function(x, values, kept, dropped) {
   if (is.data.frame(x)) {
     columns <- matrix_columns(values)
     merged <- c(replace(unclass(x), kept, columns[seq_along(kept)])[staying], columns[added])
-    rows <- .row_names_info(x, 0L)
-    return(`attributes<-`(merged, list(names = names, class = "data.frame", row.names = rows)))
+    return(new_frame(`names<-`(merged, names), row_names = .row_names_info(x, 0L)))
   }
   if (length(staying) > length(kept)) {
     x[, kept] <- values[, seq_along(kept)]

@@ -37,9 +37,7 @@ apply_scaling <- function(object, x, ...) {
     widths <- (ranges[2L, ] - ranges[1L, ]) / diff(object$rangeBounds)
     table[, match(colnames(ranges), names)] <- rbind(ranges[1L, ], widths, object$rangeBounds[1L])
   }
-  values <- native(rs_rescale(x, table, threads_for(length(x), 2)))
-  dimnames(values) <- dimnames(x)
-  values
+  `dimnames<-`(rescale_columns(x, table), dimnames(x))
 }
 
 apply_spatial_sign <- function(object, x, ...) {

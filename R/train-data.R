@@ -6,7 +6,7 @@
 
 table_data <- function(x, y, weights, settings) {
   x <- as_predictors(x)
-  check_unique_names(colnames(x), "x")
+  check_unique_names(column_names(x), "x")
   y <- as_outcome(y, settings$model)
   if (nrow(x) != NROW(y)) {
     abort("`x` has %d rows, but `y` has %d values.", nrow(x), NROW(y))
@@ -19,10 +19,11 @@ table_data <- function(x, y, weights, settings) {
     source$table$.outcome <- y
     source$table$.weights <- weights
   }
-  training_data(apply_design(design, x), y, weights, source)
+  training_data(apply_design(design, x), y, weights, source, x)
 }
 
-training_data <- function(inputs, y, weights, source) {
+# `inputs` is what the design made of `table`.
+training_data <- function(inputs, y, weights, source, table) {
   if (NROW(y) < 2L) abort("Training needs at least 2 rows, but there are %d.", NROW(y))
   check_outcome(y)
   type <- if (is.factor(y)) "Classification" else if (is.matrix(y)) "MultiLabel" else "Regression"
@@ -31,13 +32,21 @@ training_data <- function(inputs, y, weights, source) {
     MultiLabel = colnames(y),
     Regression = NA
   )
-  # A model's residuals and fitted values are then named as they are under caret.
-  x <- inputs$x
-  if (!is.null(rownames(x))) rownames(x) <- make.names(rownames(x), unique = TRUE)
   list(
-    x = x, y = y, weights = weights, offset = inputs$offset, type = type, levels = levels,
-    source = source
+    x = name_rows(inputs$x, table), y = y, weights = weights, offset = inputs$offset, type = type,
+    levels = levels, source = source
   )
+}
+
+# A model's residuals and fitted values are then named as they are under caret.
+name_rows <- function(x, table) {
+  ids <- attr(table, "row.names") %||% rownames(x)
+  if (is.null(ids)) {
+    return(x)
+  }
+  # make.names() would take three times as long over row numbers.
+  names <- if (is.integer(ids)) sprintf("X%d", ids) else make.names(ids, unique = TRUE)
+  if (is.matrix(x)) `rownames<-`(x, names) else `attr<-`(x, "row.names", names)
 }
 
 # A numeric vector, a factor, or for a multi-label model a 0/1 matrix.

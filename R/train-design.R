@@ -7,16 +7,19 @@ column_design <- function(x, encode) {
     if (encode && is.logical(x)) storage.mode(x) <- "double"
     return(list(prototype = x[0L, , drop = FALSE], encode = TRUE))
   }
-  x <- as.data.frame(x)
-  list(prototype = new_frame(Map(column_prototype, x, names(x)), 0L), encode = encode)
+  columns <- unclass(if (is.matrix(x)) as.data.frame(x) else x)
+  for (j in which(!bare_numbers(columns))) {
+    columns[[j]] <- usable_column(columns[[j]], names(columns)[j])
+  }
+  list(prototype = new_frame(lapply(columns, take_rows, integer()), 0L), encode = encode)
 }
 
-column_prototype <- function(column, name) {
+usable_column <- function(column, name) {
   if (is.character(column)) column <- factor(column)
   if (!is.factor(column) && !typeof(column) %in% c("double", "integer", "logical")) {
     abort("Column `%s` must hold numbers, text or a factor, not %s.", name, describe(column))
   }
-  take_rows(column, integer())
+  column
 }
 
 # For a formula with transformations, interactions or offsets.
@@ -85,37 +88,33 @@ evaluate_terms <- function(design, data) {
 
 # The columns that model.matrix() would give for `~ .`, without the intercept.
 encode_columns <- function(x) {
-  # scale() leaves a matrix of one column, which keeps its plain name.
-  simple <- vapply(x, function(column) NCOL(column) == 1L && !has_dummies(column), NA)
-  blocks <- as.list(x)
+  columns <- unclass(x)
   labels <- as.list(names(x))
-  blocks[!simple] <- lapply(blocks[!simple], expand_column)
-  labels[!simple] <- Map(function(name, block) {
-    sprintf("%s%s", name, colnames(block) %||% seq_len(ncol(block)))
-  }, names(x)[!simple], blocks[!simple])
-  values <- as.double(unlist(blocks, use.names = FALSE))
-  labels <- make.unique(as.character(unlist(labels)))
-  dim(values) <- c(nrow(x), length(labels))
-  dimnames(values) <- list(row.names(x), labels)
+  codings <- vector("list", length(columns))
+  rows <- .row_names_info(x, 2L)
+  for (j in which(!bare_numbers(columns))) {
+    column <- columns[[j]]
+    if (is.logical(column) && !is.matrix(column)) {
+      column <- columns[[j]] <- new_factor(column + 1L, c("FALSE", "TRUE"))
+    }
+    block <- if (is.factor(column)) codings[[j]] <- dummy_coding(column) else column
+    # scale() leaves a matrix of one column, which keeps its plain name.
+    if (has_dummies(column) || NCOL(column) != 1L) {
+      labels[[j]] <- sprintf("%s%s", labels[[j]], colnames(block) %||% seq_len(ncol(block)))
+    }
+  }
+  values <- bind_columns(columns, rows, codings)
+  dimnames(values) <- list(attr(x, "row.names"), make.unique(as.character(unlist(labels))))
   values
 }
 
 has_dummies <- function(column) is.factor(column) || is.logical(column)
 
-expand_column <- function(column) {
-  if (is.matrix(column)) {
-    return(column)
-  }
-  if (is.logical(column)) column <- new_factor(column + 1L, c("FALSE", "TRUE"))
+dummy_coding <- function(column) {
   # A single level says nothing, and has no contrasts.
   if (nlevels(column) < 2L) {
-    return(matrix(0, length(column), 0L))
+    return(matrix(0, nlevels(column), 0L))
   }
   check_size(8 * nlevels(column) * (nlevels(column) + as.double(length(column))), "Dummy columns")
-  unname_rows(contrasts(column))[as.integer(column), , drop = FALSE]
-}
-
-unname_rows <- function(x) {
-  rownames(x) <- NULL
-  x
+  contrasts(column) + 0
 }

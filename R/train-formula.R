@@ -28,8 +28,8 @@ formula_data <- function(form, data, settings, weights, subset, na_action, contr
   predictors <- predictor_columns(form, data)
   if (length(weights) && length(weights) != nrow(data)) check_weights(weights, nrow(data))
 
-  table <- cbind(new_frame(list(.outcome = y)), data[predictors])
-  row.names(table) <- attr(data, "row.names")
+  columns <- c(list(.outcome = y), .subset(data, predictors))
+  table <- new_frame(columns, row_names = attr(data, "row.names"))
   table$.weights <- weights
   used <- select_rows(table, subset, na_action, deparse1(form[[2L]]))
   # Text has the levels of the rows that are used, whereas a factor keeps its own.
@@ -49,7 +49,7 @@ formula_data <- function(form, data, settings, weights, subset, na_action, contr
   inputs <- apply_design(design, used$table)
   check_transformed(inputs, used$table)
   weights <- check_weights(used$table[[".weights"]], nrow(used$table))
-  training_data(inputs, used$table[[".outcome"]], weights, source)
+  training_data(inputs, used$table[[".outcome"]], weights, source, used$table)
 }
 
 evaluate_outcome <- function(form, data) {

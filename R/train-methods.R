@@ -30,7 +30,7 @@ update.caretrs_train <- function(object, param = NULL, ...) {
   table <- stored_data(object, "update a fit")
   inputs <- apply_design(object$design, table)
   job <- list(
-    data = training_data(inputs, table[[".outcome"]], table[[".weights"]], NULL),
+    data = training_data(inputs, table[[".outcome"]], table[[".weights"]], NULL, table),
     model = object$modelInfo, method = object$method, dots = object$dots,
     preProcess = object$steps, control = object$control, engine = getOption("caretrs.engine")
   )

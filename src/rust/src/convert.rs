@@ -6,7 +6,7 @@ use caretrs_core::data::{ColumnKind, Dataset, Features, Matrix, Outcome};
 use caretrs_core::{Error, Result};
 use extendr_api::prelude::*;
 
-fn expected(what: &str) -> Error {
+pub fn expected(what: &str) -> Error {
     Error::input(format!("The object is malformed: expected {what}."))
 }
 
@@ -163,4 +163,10 @@ pub fn to_matrix(values: &[f64], rows: usize, cols: usize) -> Robj {
     let mut out = RMatrix::<f64>::new(rows, cols);
     out.data_mut().copy_from_slice(values);
     out.into()
+}
+
+/// A matrix from row-major values.
+pub fn from_rows(values: &[f64], cols: usize) -> Robj {
+    let rows = values.len() / cols.max(1);
+    RMatrix::new_matrix(rows, cols, |row, col| values[row * cols + col]).into()
 }

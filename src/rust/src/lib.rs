@@ -6,6 +6,7 @@
 use extendr_api::prelude::*;
 
 mod all_but;
+mod columns;
 mod compare;
 mod convert;
 mod engine;
@@ -24,6 +25,7 @@ mod tree;
 
 extendr_module! {
     mod caretrs;
+    use columns;
     use compare;
     use forest;
     use gbm;

@@ -1,6 +1,6 @@
 //! Bindings of the metrics.
 
-use crate::convert::{doubles, elements, integers, matrix, to_matrix};
+use crate::convert::{doubles, elements, from_rows, integers, matrix};
 use crate::reply::reply;
 use crate::threads::parallel;
 use caretrs_core::metrics::confusion::{asymmetry, count_pairs, Binary, Margins};
@@ -18,12 +18,6 @@ fn nan_to_na(value: f64) -> f64 {
     } else {
         value
     }
-}
-
-fn matrix_of_rows<Row: AsRef<[f64]>>(rows: &[Row]) -> Robj {
-    let cols = rows.first().map_or(0, |row| row.as_ref().len());
-    let values = (0..cols).flat_map(|col| rows.iter().map(move |row| row.as_ref()[col]));
-    to_matrix(&Vec::from_iter(values), rows.len(), cols)
 }
 
 /// Each candidate on each resample, whose held-out rows follow one another.
@@ -70,7 +64,7 @@ impl Pieces {
         let rows = parallel(threads, |cancel| {
             each(self.len(), cancel, &|piece| row(piece, cancel))
         })?;
-        Ok(matrix_of_rows(&rows))
+        Ok(from_rows(&rows.concat(), rows.first().map_or(0, Vec::len)))
     }
 }
 
@@ -178,7 +172,7 @@ fn rs_table_statistics(table: Robj, wanted: Robj, prevalence: Robj, beta: f64) -
         };
         let by_class = Vec::from_iter(integers(&wanted)?.iter().enumerate().map(rates));
         Ok(list!(
-            by_class = matrix_of_rows(&by_class),
+            by_class = from_rows(by_class.as_flattened(), Binary::STATISTICS),
             total = margins.total(),
             correct = margins.correct(),
             kappa = margins.kappa(),

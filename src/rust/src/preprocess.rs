@@ -87,19 +87,6 @@ fn some_rows(positions: &Robj, x: Matrix) -> Result<Option<Vec<u32>>> {
         .transpose()
 }
 
-/// Several times faster than indexing in R.
-#[extendr]
-fn rs_matrix_columns(x: Robj) -> Robj {
-    let vector = |column: &[f64]| {
-        let mut out = Robj::alloc_vector(extendr_ffi::SEXPTYPE::REALSXP, column.len());
-        out.as_real_slice_mut()
-            .unwrap_or_default()
-            .copy_from_slice(column);
-        out
-    };
-    reply(|| Ok(List::from_iter(matrix(&x)?.columns().map(vector))))
-}
-
 /// Count, mean, standard deviation, minimum and maximum.
 #[extendr]
 fn rs_column_moments(x: Robj, positions: Robj, threads: i32) -> Robj {
@@ -292,7 +279,6 @@ extendr_module! {
     fn rs_constant_class;
     fn rs_donors;
     fn rs_manly;
-    fn rs_matrix_columns;
     fn rs_power_transform;
     fn rs_project;
     fn rs_redundant_columns;

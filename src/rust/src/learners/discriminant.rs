@@ -1,10 +1,11 @@
 //! Bindings of lda and qda.
 
 use super::if_given;
-use crate::convert::{dataset, to_matrix};
+use crate::convert::{dataset, from_rows, matrix, to_matrix};
 use crate::engine::resample;
 use crate::reply::reply;
 use crate::threads::parallel;
+use caretrs_core::learners::discriminant::posterior::Posteriors;
 use caretrs_core::learners::discriminant::{Lda, Qda};
 use extendr_api::prelude::*;
 
@@ -65,9 +66,21 @@ fn rs_fit_lda(data: Robj, prior: &[f64], tolerance: f64, threads: i32) -> Robj {
     })
 }
 
+/// Each row's probabilities, from their logarithms up to a constant.
+#[extendr]
+fn rs_posteriors(logs: Robj) -> Robj {
+    reply(|| {
+        let logs = matrix(&logs)?;
+        let by_row = Vec::from_iter(logs.view().iter().copied());
+        let posteriors = Posteriors::from_logs(by_row, logs.cols());
+        Ok(from_rows(posteriors.values(), logs.cols()))
+    })
+}
+
 extendr_module! {
     mod discriminant;
     fn rs_resample_lda;
     fn rs_resample_qda;
     fn rs_fit_lda;
+    fn rs_posteriors;
 }

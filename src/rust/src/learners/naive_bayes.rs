@@ -1,11 +1,12 @@
 //! Bindings of naive Bayes.
 
 use super::if_given;
-use crate::convert::{doubles_field, elements, scalar, to_matrix};
+use crate::convert::{doubles_field, elements, expected, matrix, scalar, to_matrix};
 use crate::engine::resample;
 use crate::reply::reply;
+use crate::threads::Patience;
 use caretrs_core::learners::naive_bayes::{
-    Bandwidth, Candidate, NaiveBayes, Sample, Smoothed, Tails,
+    Bandwidth, Candidate, Marginal, NaiveBayes, Sample, Smoothed, Tails,
 };
 use caretrs_core::Result;
 use extendr_api::prelude::*;
@@ -102,8 +103,42 @@ fn rs_bin_sample(sample: Robj, spread: f64) -> Robj {
     })
 }
 
+/// The sum over the columns of `x` of the logarithms of their densities, for each of `classes`.
+/// `tables` is that field of a fit of the naivebayes package.
+#[extendr]
+fn rs_bayes_evidence(x: Robj, tables: Robj, classes: i32) -> Robj {
+    reply(|| {
+        let (x, mut patience) = (matrix(&x)?, Patience::default());
+        let mut logs = vec![0.0; x.rows() * classes as usize];
+        for (at, table) in x.columns().zip(elements(&tables)?) {
+            let densities = elements(&table).unwrap_or_default();
+            for (class, logs) in logs.chunks_mut(x.rows().max(1)).enumerate() {
+                patience.spend(at.len())?;
+                read_marginal(&table, &densities, class)?.add(at, logs);
+            }
+        }
+        Ok(to_matrix(&logs, x.rows(), classes as usize))
+    })
+}
+
+fn read_marginal<'a>(table: &'a Robj, densities: &'a [Robj], class: usize) -> Result<Marginal<'a>> {
+    if let Some(density) = densities.get(class) {
+        let &[from, .., to] = doubles_field(density, "x")? else {
+            return Err(expected("a density"));
+        };
+        let heights = doubles_field(density, "y")?;
+        return Ok(Marginal::Kernel { from, to, heights });
+    }
+    let kind = table.get_attrib("cond_dist").unwrap_or_default();
+    Ok(match (kind.as_str(), matrix(table)?.column(class)) {
+        (Some("Gaussian"), &[mean, spread]) => Marginal::Normal { mean, spread },
+        (_, shares) => Marginal::Categorical(shares),
+    })
+}
+
 extendr_module! {
     mod naive_bayes;
     fn rs_resample_naive_bayes;
+    fn rs_bayes_evidence;
     fn rs_bin_sample;
 }

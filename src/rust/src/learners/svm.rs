@@ -1,9 +1,12 @@
 //! Bindings of the support vector machines.
 
-use crate::convert::{doubles_field, scalar};
+use crate::convert::{doubles, doubles_field, expected, from_rows, matrix, scalar, to_matrix};
 use crate::engine::resample;
 use crate::reply::reply;
-use caretrs_core::learners::svm::{Candidate, Kernel, Settings, Svm};
+use crate::threads::{parallel, Patience};
+use caretrs_core::learners::svm::{
+    class_scores, Candidate, Expansion, Kernel, Settings, Sigmoid, Svm,
+};
 use caretrs_core::Result;
 use extendr_api::prelude::*;
 
@@ -44,7 +47,53 @@ fn rs_resample_svm(job: Robj, grid: Robj, settings: Robj) -> Robj {
     })
 }
 
+/// A row for each machine and a column for each row of `x`. `kernel` is a grid of one candidate.
+#[extendr]
+fn rs_svm_sums(x: Robj, support: Robj, weights: Robj, kernel: Robj, threads: i32) -> Robj {
+    reply(|| {
+        let (x, support, weights) = (matrix(&x)?, matrix(&support)?, matrix(&weights)?);
+        if x.cols() != support.cols() || support.rows() != weights.rows() {
+            return Err(expected(
+                "a weight for each support vector, and its columns",
+            ));
+        }
+        let kernel = read_candidates(&kernel)?[0].kernel;
+        let machines = Expansion {
+            kernel,
+            support,
+            weights,
+        };
+        let sums = parallel(threads, |cancel| machines.sums(x, cancel))?;
+        Ok(to_matrix(&sums, weights.cols(), x.rows()))
+    })
+}
+
+/// A row for each column of `decisions`. `sigmoids` is `NULL`, or kernlab's `A` and `B` in turn.
+#[extendr]
+fn rs_svm_class_scores(decisions: Robj, sigmoids: Robj, classes: i32) -> Robj {
+    let read = |pair: &[f64]| Sigmoid {
+        slope: -pair[0],
+        intercept: -pair[1],
+    };
+    reply(|| {
+        let sigmoids = doubles(&sigmoids).ok();
+        let sigmoids = sigmoids.map(|all| Vec::from_iter(all.chunks_exact(2).map(read)));
+        let (mut scores, mut patience) = (Vec::new(), Patience::default());
+        for row in matrix(&decisions)?.columns() {
+            patience.spend(10 * row.len())?;
+            scores.extend(class_scores(
+                row.iter().copied(),
+                sigmoids.as_deref(),
+                classes as usize,
+            ));
+        }
+        Ok(from_rows(&scores, classes as usize))
+    })
+}
+
 extendr_module! {
     mod svm;
     fn rs_resample_svm;
+    fn rs_svm_class_scores;
+    fn rs_svm_sums;
 }

@@ -46,6 +46,10 @@ impl Posteriors {
         Self { classes, values }
     }
 
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
     /// Ties go to the first class.
     pub fn first_best(&self, task: &Task) -> Prediction {
         self.prediction(task, |row| {

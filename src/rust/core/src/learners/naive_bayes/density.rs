@@ -159,10 +159,13 @@ impl Density {
         let (from, to) = (rule.least - 3.0 * width, rule.greatest + 3.0 * width);
         let (step, per_unit) = ((to - from) / STEPS, STEPS / (high - low));
         let height = |i| interpolate(smoothed, (from + i as f64 * step - low) * per_unit);
-        let heights = Vec::from_iter((0..GRID).map(height));
+        Self::on_grid(from, to, (0..GRID).map(height).collect())
+    }
+
+    pub fn on_grid(from: f64, to: f64, heights: Vec<f64>) -> Self {
         Self {
             from,
-            step,
+            step: (to - from) / STEPS,
             heights,
         }
     }

@@ -78,14 +78,13 @@ pub fn add_categorical(
         counts[level as usize] += copies;
     }
     let total = observed.size + laplace * levels as f64;
-    let log_share = |count: f64| {
-        if count > 0.0 {
-            (count / total).ln()
-        } else {
-            FLOOR.ln()
-        }
-    };
-    let table = Vec::from_iter(counts.into_iter().map(log_share));
+    let shares = Vec::from_iter(counts.into_iter().map(|count| count / total));
+    add_shares(&shares, at, logs);
+}
+
+pub fn add_shares(shares: &[f64], at: &[f64], logs: &mut [f64]) {
+    let log_share = |&share: &f64| if share > 0.0 { share } else { FLOOR }.ln();
+    let table = Vec::from_iter(shares.iter().map(log_share));
     for (log, level) in logs.iter_mut().zip(at).filter(|pair| !pair.1.is_nan()) {
         *log += table[*level as usize];
     }

@@ -3,10 +3,12 @@
 //! Missing values are left out, in fitting and in prediction.
 
 mod density;
+mod fitted;
 mod marginals;
 mod tails;
 
 pub use density::Bandwidth;
+pub use fitted::Marginal;
 pub use tails::{Sample, Smoothed, Tails};
 
 use super::discriminant::posterior::Posteriors;

@@ -69,14 +69,7 @@ impl Examples {
 pub struct Output {
     pub decisions: Vec<f64>,
     pub converged: bool,
-    sigmoid: Sigmoid,
-}
-
-impl Output {
-    /// The probability of the first class of the pair.
-    pub fn first_wins(&self, row: usize) -> f64 {
-        1.0 - self.sigmoid.at(self.decisions[row])
-    }
+    pub sigmoid: Sigmoid,
 }
 
 pub struct Machine<'m> {

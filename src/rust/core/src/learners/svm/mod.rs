@@ -4,6 +4,7 @@
 //! probabilities, share one cache of kernel rows, and each cost starts from the one before.
 
 mod cache;
+mod fitted;
 mod kernel;
 mod machine;
 mod probability;
@@ -11,7 +12,9 @@ mod scaling;
 mod solver;
 mod working_set;
 
+pub use fitted::Expansion;
 pub use kernel::Kernel;
+pub use probability::{class_scores, Sigmoid};
 
 use super::discriminant::members;
 use super::discriminant::posterior::Posteriors;
@@ -117,19 +120,16 @@ impl Svm {
     fn combine(&self, task: &Task, present: &[usize], outputs: &[Output]) -> Prediction {
         let classes = task.data.y.width();
         let mut scores = vec![0.0; task.test.len() * classes];
+        let sigmoids = Vec::from_iter(outputs.iter().map(|output| output.sigmoid));
+        let sigmoids = self.settings.calibrated.then_some(&sigmoids[..]);
         for (row, scores) in scores.chunks_exact_mut(classes).enumerate() {
-            if self.settings.calibrated {
-                let first_wins =
-                    Vec::from_iter(outputs.iter().map(|output| output.first_wins(row)));
-                let coupled = probability::couple(&first_wins, present.len());
+            let decisions = outputs.iter().map(|output| output.decisions[row]);
+            for (&class, score) in
                 present
                     .iter()
-                    .zip(coupled)
-                    .for_each(|(&class, p)| scores[class] = p);
-            } else {
-                for ((a, b), output) in probability::pairs(present.len()).zip(outputs) {
-                    scores[present[if output.decisions[row] < 0.0 { a } else { b }]] += 1.0;
-                }
+                    .zip(class_scores(decisions, sigmoids, present.len()))
+            {
+                scores[class] = score;
             }
         }
         let prediction = Posteriors::from_probabilities(scores, classes).first_best(task);

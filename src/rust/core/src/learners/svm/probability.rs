@@ -7,11 +7,32 @@ pub fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
 }
 
+/// From one row's decisions, a machine for each pair, to the probabilities of `count` classes.
+/// Without `sigmoids`, to their votes.
+pub fn class_scores(
+    decisions: impl Iterator<Item = f64>,
+    sigmoids: Option<&[Sigmoid]>,
+    count: usize,
+) -> Vec<f64> {
+    if let Some(sigmoids) = sigmoids {
+        let first_wins = |(decision, sigmoid): (f64, &Sigmoid)| 1.0 - sigmoid.at(decision);
+        return couple(
+            &Vec::from_iter(decisions.zip(sigmoids).map(first_wins)),
+            count,
+        );
+    }
+    let mut votes = vec![0.0; count];
+    for ((a, b), decision) in pairs(count).zip(decisions) {
+        votes[if decision < 0.0 { a } else { b }] += 1.0;
+    }
+    votes
+}
+
 /// Platt's (2000) probability of the positive class.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Sigmoid {
-    slope: f64,
-    intercept: f64,
+    pub slope: f64,
+    pub intercept: f64,
 }
 
 impl Sigmoid {
@@ -81,7 +102,7 @@ impl Sigmoid {
 /// This is the second method of Wu, Lin and Weng (2004), but for one thing. kernlab, which makes
 /// the final model, reads the upper triangle as if the pairs came column by column. From four
 /// classes on that is another order, and resampling has to score the model that users will get.
-pub fn couple(first_wins: &[f64], count: usize) -> Vec<f64> {
+fn couple(first_wins: &[f64], count: usize) -> Vec<f64> {
     if let [only] = *first_wins {
         return vec![only, 1.0 - only];
     }

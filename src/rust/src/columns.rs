@@ -1,0 +1,87 @@
+//! Between the columns of a data frame and a matrix. In R each column would cost several calls and
+//! each step a copy.
+
+use crate::convert::{doubles, elements, integers, matrix};
+use crate::reply::reply;
+use caretrs_core::data::Matrix;
+use caretrs_core::{Error, Result};
+use extendr_api::prelude::*;
+
+/// Whether each column is a vector of numbers without a class or dimensions.
+#[extendr]
+fn rs_bare_numbers(columns: Robj) -> Robj {
+    let is_bare = |column: &Robj| {
+        let numbers = matches!(column.rtype(), Rtype::Doubles | Rtype::Integers);
+        numbers && !column.has_attrib(class_symbol()) && !column.has_attrib(dim_symbol())
+    };
+    reply(|| Ok(Vec::from_iter(elements(&columns)?.iter().map(is_bare))))
+}
+
+/// A matrix of `rows` rows. A column's entry in `codings` is `NULL` if it holds numbers, and for a
+/// factor a matrix with the row that stands for each level.
+#[extendr]
+fn rs_bind_columns(columns: Robj, codings: Robj, rows: i32) -> Robj {
+    reply(|| {
+        let (columns, codings, rows) = (elements(&columns)?, elements(&codings)?, rows as usize);
+        let width = |(column, coding): (&Robj, &Robj)| match coding.is_null() {
+            true => column.ncols(),
+            false => coding.ncols(),
+        };
+        let widths = Vec::from_iter(columns.iter().zip(&codings).map(width));
+        let mut out = RMatrix::<f64>::new(rows, widths.iter().sum());
+        let mut rest = out.data_mut();
+        for ((column, coding), width) in columns.iter().zip(&codings).zip(widths) {
+            let block;
+            (block, rest) = rest.split_at_mut(rows * width);
+            if column.len() != if coding.is_null() { block.len() } else { rows } {
+                return Err(Error::input("The table's columns differ in length."));
+            }
+            match coding.is_null() {
+                true => copy_numbers(column, block)?,
+                false => look_up(integers(column)?, matrix(coding)?, block),
+            }
+        }
+        Ok(out)
+    })
+}
+
+fn copy_numbers(column: &Robj, out: &mut [f64]) -> Result<()> {
+    if column.is_real() {
+        out.copy_from_slice(doubles(column)?);
+        return Ok(());
+    }
+    let missing = f64::na();
+    for (slot, &value) in out.iter_mut().zip(integers(column)?) {
+        *slot = if value.is_na() { missing } else { value.into() };
+    }
+    Ok(())
+}
+
+fn look_up(codes: &[i32], coding: Matrix, out: &mut [f64]) {
+    let missing = f64::na();
+    for (values, out) in coding.columns().zip(out.chunks_mut(codes.len().max(1))) {
+        for (slot, &code) in out.iter_mut().zip(codes) {
+            let level = (code as usize).wrapping_sub(1);
+            *slot = values.get(level).copied().unwrap_or(missing);
+        }
+    }
+}
+
+#[extendr]
+fn rs_matrix_columns(x: Robj) -> Robj {
+    let vector = |column: &[f64]| {
+        let mut out = Robj::alloc_vector(extendr_ffi::SEXPTYPE::REALSXP, column.len());
+        out.as_real_slice_mut()
+            .unwrap_or_default()
+            .copy_from_slice(column);
+        out
+    };
+    reply(|| Ok(List::from_iter(matrix(&x)?.columns().map(vector))))
+}
+
+extendr_module! {
+    mod columns;
+    fn rs_bare_numbers;
+    fn rs_bind_columns;
+    fn rs_matrix_columns;
+}
