@@ -97,8 +97,9 @@ fit_timings <- function(fits) {
 score_matrix <- function(x, metric, models = x$models) {
   if (!inherits(x, "resamples")) abort("`x` must come from resamples(), not be %s.", describe(x))
   metric <- check_metrics(metric, x$metrics, most = 1L)
-  models <- check_members(models, x$models, "models")
-  values <- as.matrix(x$values[score_columns(models, metric)])
+  if (!missing(models)) models <- check_members(models, x$models, "models")
+  columns <- .subset(x$values, score_columns(models, metric))
+  values <- bind_columns(columns, length(x$values$Resample))
   dimnames(values) <- list(x$values$Resample, models)
   values
 }
@@ -126,12 +127,7 @@ print.caretrs_resamples <- function(x, ...) {
 #' @export
 summary.caretrs_resamples <- function(object, metric = object$metrics, ...) {
   metric <- check_metrics(metric, object$metrics)
-  describe_scores <- function(x) {
-    quartiles <- quantile(x, na.rm = TRUE, names = FALSE)
-    values <- c(append(quartiles, mean(x, na.rm = TRUE), 3L), sum(is.na(x)))
-    setNames(values, c("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.", "NA's"))
-  }
-  statistics <- lapply(metric, function(m) t(apply(score_matrix(object, m), 2L, describe_scores)))
+  statistics <- lapply(metric, function(name) describe_scores(score_matrix(object, name)))
   structure(
     list(
       values = object$values[-1L], call = call_as("summary.resamples", match.call()),
@@ -140,6 +136,13 @@ summary.caretrs_resamples <- function(object, metric = object$metrics, ...) {
     ),
     class = c("caretrs_summary.resamples", "summary.resamples")
   )
+}
+
+describe_scores <- function(values) {
+  quartiles <- t(column_quantiles(values, 0:4 / 4))
+  table <- cbind(quartiles, colMeans(values, na.rm = TRUE), colSums(is.na(values)))
+  colnames(table) <- c("Min.", "1st Qu.", "Median", "3rd Qu.", "Max.", "Mean", "NA's")
+  table[, c(1:3, 6L, 4:5, 7L), drop = FALSE]
 }
 
 #' @export

@@ -82,27 +82,25 @@ curve_fit <- function(x, y, has_factors, ...) {
 
 class_areas <- function(x, y) {
   if (nlevels(y) < 2L) abort("`y` must have at least two classes, not %d.", nlevels(y))
-  pairs <- utils::combn(levels(y), 2L, simplify = FALSE)
-  areas <- lapply(pairs, function(pair) {
-    rows <- which(y %in% pair)
-    vapply(take_rows(x, rows), separation, 0, factor(y[rows], pair), USE.NAMES = FALSE)
+  pairs <- which(upper.tri(diag(nlevels(y))), arr.ind = TRUE)
+  areas <- Map(pairs[, 1L], pairs[, 2L], f = function(a, b) {
+    vapply(x, separation, 0, match(unclass(y), c(a, b)), USE.NAMES = FALSE)
   })
-  best <- lapply(setNames(nm = levels(y)), function(class) {
-    own <- vapply(pairs, function(pair) class %in% pair, NA)
-    do.call(pmax, c(areas[own], na.rm = TRUE))
+  best <- lapply(setNames(seq_len(nlevels(y)), levels(y)), function(class) {
+    do.call(pmax.int, c(areas[pairs[, 1L] == class | pairs[, 2L] == class], na.rm = TRUE))
   })
-  data.frame(best, row.names = names(x))
+  new_frame(setNames(best, make.names(names(best), unique = TRUE)), row_names = names(x))
 }
 
-# The area under the ROC curve of one predictor for two classes, from 0.5 to 1.
-separation <- function(column, y) {
-  present <- !is.na(column)
-  column <- column[present]
-  y <- y[present]
-  if (any(tabulate(y, 2L) == 0L)) {
-    return(NA_real_)
+# The area under the ROC curve of one predictor, from 0.5 to 1. `side` is 1 or 2 for the rows of
+# the two classes, and NA for the others.
+separation <- function(column, side) {
+  if (is_nominal(column) && !is.ordered(column)) {
+    side[is.na(column)] <- NA
+    column <- ave(as.double(side), column, FUN = function(sides) mean(sides, na.rm = TRUE))
   }
-  if (is_nominal(column) && !is.ordered(column)) column <- ave(as.numeric(y), column)
-  area <- rocAuc(as.numeric(column), y)
+  check_same_length(column, side, c("x", "y"))
+  threads <- threads_for(length(side), 20)
+  area <- native(rs_ranking(as.double(column), side, 1L, 2L, FALSE, threads))$roc
   max(area, 1 - area)
 }

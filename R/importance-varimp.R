@@ -97,16 +97,23 @@ plain_fit_model <- function(fit) {
 load_model_packages <- function(fit) lapply(fit$modelInfo$library, requireNamespace, quietly = TRUE)
 
 importance_frame <- function(scores, names = base::names(scores)) {
-  data.frame(Overall = as.numeric(scores), row.names = names)
+  frame <- new_frame(list(Overall = as.numeric(scores)))
+  if (length(names)) row.names(frame) <- names
+  frame
 }
 
 important_columns <- function(importance) rownames(importance)[importance$Overall > 0]
 
 scale_importance <- function(importance) {
-  if (all(is.na(importance))) {
+  scores <- unlist(importance, use.names = FALSE)
+  if (all(is.na(scores))) {
     return(importance)
   }
-  ends <- range(importance, na.rm = TRUE)
+  ends <- range(scores, na.rm = TRUE)
   if (ends[1L] == ends[2L]) ends <- c(0, if (ends[1L] == 0) 1 else ends[1L])
-  (importance - ends[1L]) / diff(ends) * 100
+  scaled <- function(scores) (scores - ends[1L]) / (ends[2L] - ends[1L]) * 100
+  if (!is.data.frame(importance)) {
+    return(scaled(importance))
+  }
+  new_frame(lapply(importance, scaled), row_names = .row_names_info(importance, 0L))
 }

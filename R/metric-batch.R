@@ -65,16 +65,14 @@ score_multi_class <- function(pred, prob, obs, sizes) {
 }
 
 score_rates <- function(pred, obs, sizes) {
-  metrics <- c("Accuracy", "Kappa", class_statistic_names())
+  metrics <- c("Accuracy", "Kappa", class_statistic_names)
   score_classes("rates", metrics, pred, NULL, obs, sizes)
 }
 
-class_statistic_names <- function() {
-  c(
-    "Sensitivity", "Specificity", "Pos Pred Value", "Neg Pred Value", "Precision", "Recall", "F1",
-    "Prevalence", "Detection Rate", "Detection Prevalence", "Balanced Accuracy"
-  )
-}
+class_statistic_names <- c(
+  "Sensitivity", "Specificity", "Pos Pred Value", "Neg Pred Value", "Precision", "Recall", "F1",
+  "Prevalence", "Detection Rate", "Detection Prevalence", "Balanced Accuracy"
+)
 
 check_summary_classes <- function(obs, caller, exactly_two = FALSE) {
   count <- length(attr(obs, "levels"))
@@ -98,8 +96,8 @@ score_numbers <- function(pred, obs, sizes, weights = NULL) {
   threads <- threads_for(length(pred), 20)
   if (!is.double(obs)) obs <- as.double(obs)
   errors <- native(rs_regression_errors(pred, obs, as.integer(sizes), weights, threads))
-  dimnames(errors) <- list(NULL, c("MSE", "MAE", "Rsquared", "RsquaredTraditional"))
-  cbind(RMSE = sqrt(errors[, 1L]), errors, deparse.level = 0L)
+  dimnames(errors) <- list(NULL, c("RMSE", "MSE", "MAE", "Rsquared", "RsquaredTraditional"))
+  errors
 }
 
 as_codes <- function(pred) {

@@ -47,7 +47,7 @@ shown_by_class <- function(x, mode) {
     sens_spec = c("Precision", "Recall", "F1"),
     prec_recall = c("Sensitivity", "Specificity", "Pos Pred Value", "Neg Pred Value")
   )
-  shown <- setdiff(class_statistic_names(), hidden)
+  shown <- setdiff(class_statistic_names, hidden)
   if (is.matrix(x$byClass)) x$byClass[, shown] else x$byClass[shown]
 }
 

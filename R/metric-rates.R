@@ -183,7 +183,8 @@ F_meas.matrix <- function(data, ...) F_meas(as_labels_or_counts(data), ...)
 label_rate <- function(statistic, data, reference, na.rm, ..., positive = NULL, relevant = NULL,
                        negative = NULL) {
   pair <- align_labels(data, reference, c("data", "reference"))
-  if (is.null(positive %||% relevant %||% negative)) check_default_positive(levels(pair$obs))
+  classes <- attr(pair$obs, "levels")
+  if (is.null(c(positive, relevant, negative))) check_default_positive(classes)
   if (!check_flag(na.rm) && (anyNA(pair$pred) || anyNA(pair$obs))) {
     return(NA_real_)
   }
@@ -194,25 +195,27 @@ label_rate <- function(statistic, data, reference, na.rm, ..., positive = NULL, 
 table_rate <- function(statistic, counts, ..., positive = NULL, relevant = NULL, negative = NULL,
                        prevalence = NULL, beta = 1) {
   warn_unused(...)
-  classes <- rownames(counts)
-  chosen <- flag_positives(classes, list(positive = positive, relevant = relevant), negative)
-  if (length(classes) >= 2L) {
-    sides <- cbind(chosen, !chosen)
-    counts <- crossprod(sides, unclass(counts) %*% sides)
-  }
+  classes <- table_classes(counts)
+  chosen <- flag_positives(classes, positive, relevant, negative)
   if (!is.null(prevalence)) prevalence <- check_probabilities(prevalence)
-  wanted <- rep(1L, max(1L, length(prevalence)))
-  rates <- table_statistics(counts, wanted, prevalence, check_number(beta, min = 0))$by_class
-  unname(rates[, statistic])
+  if (!missing(beta)) beta <- check_number(beta, min = 0)
+  native(rs_rate(counts, chosen, match(statistic, class_statistic_names), prevalence, beta))
 }
 
-# Whether each class is positive. `positives` holds the arguments that could name them.
-flag_positives <- function(classes, positives, negative) {
-  named <- c(positives, list(negative = negative))
-  named <- named[!vapply(named, is.null, NA)]
-  flags <- unique(lapply(names(named), function(arg) {
-    xor(seq_along(classes) %in% locate_classes(named[[arg]], classes, arg), arg == "negative")
-  }))
-  if (length(flags) > 1L) abort("%s contradict each other.", quote_names(names(named)))
-  if (length(flags)) flags[[1L]] else seq_along(classes) == 1L
+# Whether each class is positive, by the arguments that could name them.
+flag_positives <- function(classes, positive, relevant, negative) {
+  if (is.null(c(positive, relevant, negative))) {
+    return(seq_along(classes) == 1L)
+  }
+  named <- list(positive = positive, relevant = relevant, negative = negative)
+  flags <- NULL
+  for (arg in names(named)[lengths(named) > 0L]) {
+    own <- seq_along(classes) %in% locate_classes(named[[arg]], classes, arg)
+    if (arg == "negative") own <- !own
+    if (!is.null(flags) && !identical(own, flags)) {
+      abort("%s contradict each other.", quote_names(names(named)[lengths(named) > 0L]))
+    }
+    flags <- own
+  }
+  flags
 }

@@ -23,16 +23,20 @@
 #' R2(pred + 3, mtcars$mpg, formula = "traditional")
 #' regressionSummary(data.frame(pred, obs = mtcars$mpg, weights = mtcars$cyl))
 #' @export
-RMSE <- function(pred, obs, na.rm = FALSE) sqrt(pooled_error("MSE", pred, obs, na.rm))
+RMSE <- function(pred, obs, na.rm = FALSE) {
+  sqrt(native(rs_mean_error(pred, obs, TRUE)) %||% pooled_error("MSE", pred, obs, na.rm))
+}
 
 #' @rdname RMSE
 #' @export
-MAE <- function(pred, obs, na.rm = FALSE) pooled_error("MAE", pred, obs, na.rm)
+MAE <- function(pred, obs, na.rm = FALSE) {
+  native(rs_mean_error(pred, obs, FALSE)) %||% pooled_error("MAE", pred, obs, na.rm)
+}
 
 #' @rdname RMSE
 #' @export
 R2 <- function(pred, obs, formula = "corr", na.rm = FALSE) {
-  if (check_choice(formula, c("corr", "traditional")) == "traditional") {
+  if (!missing(formula) && check_choice(formula, c("corr", "traditional")) == "traditional") {
     return(pooled_error("RsquaredTraditional", pred, obs, na.rm))
   }
   if (length(dim(pred)) != 2L) {

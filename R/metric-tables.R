@@ -29,12 +29,15 @@ as_count_table <- function(x) {
   if (length(dim(x)) != 2L || !is.numeric(x)) {
     abort("`data` must be a two-way table of counts, not %s.", describe(x))
   }
+  # Without its class, the table spares each function below a search for methods.
+  x <- unclass(x)
   if (length(x) && (anyNA(x) || min(x) < 0 || !is.finite(sum(x, 0)))) {
     abort("The counts in `data` must be finite and not negative.")
   }
   x <- label_counts(x)
-  if (identical(rownames(x), colnames(x))) {
-    return(new_count_table(x, colnames(x), names(dimnames(x))))
+  labels <- attr(x, "dimnames")
+  if (identical(labels[[1L]], labels[[2L]])) {
+    return(new_count_table(x, labels[[2L]], names(labels)))
   }
   rownames(x) <- respell_labels(rownames(x), colnames(x))
   check_labels_overlap(rownames(x), colnames(x), c("rownames(data)", "colnames(data)"))
@@ -42,15 +45,18 @@ as_count_table <- function(x) {
 }
 
 label_counts <- function(x) {
-  if (is.null(rownames(x)) || is.null(colnames(x))) {
+  labels <- attr(x, "dimnames")
+  if (is.null(labels[[1L]]) || is.null(labels[[2L]])) {
     if (nrow(x) != ncol(x)) {
       abort("`data` must be square or have row and column names, but is %d x %d.", nrow(x), ncol(x))
     }
     classes <- rownames(x) %||% colnames(x) %||% rownames(provideDimnames(x))
     x <- new_count_table(x, classes, names(dimnames(x)))
   }
-  repeated <- unlist(lapply(dimnames(x), function(labels) labels[duplicated(labels)]))
-  if (length(repeated)) abort("`data` has the class %s twice.", quote_names(unique(repeated)))
+  for (classes in attr(x, "dimnames")) {
+    repeated <- anyDuplicated.default(classes)
+    if (repeated) abort("`data` has the class %s twice.", quote_names(classes[repeated]))
+  }
   x
 }
 
@@ -61,15 +67,20 @@ widen_counts <- function(x, classes) {
   wide
 }
 
-# `by_class` has a row for each of the classes `wanted`, at the corresponding `prevalence`.
-table_statistics <- function(counts, wanted, prevalence = NULL, beta = 1) {
-  values <- unclass(counts)
-  if (length(values) < 4L) {
-    found <- if (length(values)) paste("only", quote_names(rownames(counts))) else "none"
+table_classes <- function(counts) {
+  classes <- attr(counts, "dimnames")[[1L]]
+  if (length(classes) < 2L) {
+    found <- if (length(classes)) paste("only", quote_names(classes)) else "none"
     abort("There must be at least two class levels, but the data have %s.", found)
   }
-  statistics <- native(rs_table_statistics(values + 0, wanted, prevalence, beta))
-  dimnames(statistics$by_class) <- list(NULL, class_statistic_names())
+  classes
+}
+
+# `by_class` has a row for each of the classes `wanted`, at the corresponding `prevalence`.
+table_statistics <- function(counts, wanted, prevalence = NULL, beta = 1) {
+  table_classes(counts)
+  statistics <- native(rs_table_statistics(unclass(counts) + 0, wanted, prevalence, beta))
+  dimnames(statistics$by_class) <- list(NULL, class_statistic_names)
   statistics
 }
 

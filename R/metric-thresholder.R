@@ -32,7 +32,7 @@
 thresholder <- function(x, threshold, final = TRUE, statistics = "all") {
   fits <- as_fit_list(x, "a fit from `train()`")
   threshold <- sort(unique(check_probabilities(threshold)))
-  known <- c(class_statistic_names(), "Accuracy", "Kappa", "J", "Dist")
+  known <- c(class_statistic_names, "Accuracy", "Kappa", "J", "Dist")
   if (identical(statistics, "all")) statistics <- known
   statistics <- vapply(statistics, check_choice, "", known, "statistics", USE.NAMES = FALSE)
   final <- check_flag(final)

@@ -61,6 +61,12 @@ column_moments <- function(x, rows = NULL) {
   moments
 }
 
+# A row for each of `shares`, over the values present.
+column_quantiles <- function(x, shares) {
+  quantiles <- native(rs_column_quantiles(x, shares, threads_for(length(x), 5 * length(shares))))
+  `dimnames<-`(quantiles, list(NULL, column_names(x)))
+}
+
 # One infinite value would spoil every estimate of its column.
 finite_moments <- function(x, rows = NULL) {
   moments <- column_moments(x, rows)

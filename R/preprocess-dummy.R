@@ -157,7 +157,7 @@ contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
 
 identity_contrasts <- function(levels) {
   check_size(8 * length(levels)^2, sprintf("A column for each of %d levels", length(levels)))
-  `dimnames<-`(diag(length(levels)), list(levels, levels))
+  `dimnames<-`(diag(1, length(levels), length(levels), FALSE), list(levels, levels))
 }
 
 #' @rdname dummyVars
@@ -166,7 +166,7 @@ class2ind <- function(x, drop2nd = FALSE) {
   if (is.character(x) || is.logical(x)) x <- factor(x)
   if (!is.factor(x)) abort("`x` must be a factor, not %s.", describe(x))
   check_size(8 * length(x) * nlevels(x), "A column for each level of `x`")
-  indicators <- identity_contrasts(levels(x))[as.integer(x), , drop = FALSE]
-  rownames(indicators) <- seq_along(x)
+  indicators <- bind_columns(list(x), length(x), list(identity_contrasts(levels(x))))
+  dimnames(indicators) <- list(seq_along(x), levels(x))
   if (check_flag(drop2nd) && nlevels(x) == 2L) indicators[, 1L] else indicators
 }

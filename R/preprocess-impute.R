@@ -2,7 +2,7 @@
 
 estimate_medians <- function(object, x, ...) {
   x <- pick_columns(x, object$method[["medianImpute"]])
-  medians <- setNames(drop(native(rs_column_medians(x, threads_for(length(x), 5)))), colnames(x))
+  medians <- statistic(column_quantiles(x, 0.5), 1L)
   empty <- is.na(medians)
   if (any(empty)) warn("These variables are never filled: %s", toString(colnames(x)[empty]))
   object$median <- replace(medians, empty, 0)
@@ -10,11 +10,8 @@ estimate_medians <- function(object, x, ...) {
 }
 
 impute_by_medians <- function(object, x, ...) {
-  if (anyNA(x)) {
-    cells <- which(is.na(x))
-    x[cells] <- unname(object$median[column_names(x)])[(cells - 1L) %/% nrow(x) + 1L]
-  }
-  x
+  medians <- as.double(object$median[column_names(x)])
+  `dimnames<-`(native(rs_fill_gaps(x, medians, threads_for(length(x), 1))), dimnames(x))
 }
 
 estimate_neighbours <- function(object, x, ...) {

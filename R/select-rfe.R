@@ -205,8 +205,8 @@ rfeIter <- function(x, y, testX, testY, sizes, rfeControl = caretrs::rfeControl(
   rows <- seq_along(test$y)
   predictions <- lapply(seq_along(sizes), function(k) {
     frame <- prediction_frame(table, rows, k, test$y, rows, NULL)
-    cbind(frame[names(frame) != "rowIndex"], Variables = sizes[k])
+    c(.subset(frame, names(frame) != "rowIndex"), list(Variables = rep(sizes[k], length(rows))))
   })
   ranks <- lapply(result$found, function(ranking) `rownames<-`(new_frame(ranking), ranking$var))
-  list(finalVariables = ranks, pred = do.call(rbind, predictions))
+  list(finalVariables = ranks, pred = new_frame(do.call(Map, c(c, predictions))))
 }

@@ -31,9 +31,8 @@ createGroupFolds <- function(group, k = 10, y = NULL, returnTrain = FALSE) {
 #' @rdname createGroupFolds
 #' @export
 groupKFold <- function(group, k = length(unique(group))) {
-  group <- split_vector(group)
   groups <- read_groups(group)
-  k <- check_fold_count(k, groups)
+  k <- check_fold_count(if (missing(k)) groups$count else k, groups)
   fold_rows(drawing(rs_group_folds, groups$count, k)[groups$codes], k, training = TRUE)
 }
 

@@ -6,14 +6,26 @@ use crate::reply::reply;
 use caretrs_core::data::Matrix;
 use caretrs_core::{Error, Result};
 use extendr_api::prelude::*;
+use std::borrow::Cow;
 
-/// Whether each column is a vector of numbers without a class or dimensions.
+/// Whether this is a vector of numbers without a class or dimensions.
+pub fn is_bare(column: &Robj) -> bool {
+    let numeric = matches!(column.rtype(), Rtype::Doubles | Rtype::Integers);
+    numeric && !column.has_attrib(class_symbol()) && !column.has_attrib(dim_symbol())
+}
+
+/// Doubles as they are, or integers as doubles.
+pub fn numbers(column: &Robj) -> Result<Cow<'_, [f64]>> {
+    let missing = f64::na();
+    let widen = |&value: &i32| if value.is_na() { missing } else { value.into() };
+    Ok(match column.is_real() {
+        true => doubles(column)?.into(),
+        false => integers(column)?.iter().map(widen).collect(),
+    })
+}
+
 #[extendr]
 fn rs_bare_numbers(columns: Robj) -> Robj {
-    let is_bare = |column: &Robj| {
-        let numbers = matches!(column.rtype(), Rtype::Doubles | Rtype::Integers);
-        numbers && !column.has_attrib(class_symbol()) && !column.has_attrib(dim_symbol())
-    };
     reply(|| Ok(Vec::from_iter(elements(&columns)?.iter().map(is_bare))))
 }
 
@@ -37,24 +49,12 @@ fn rs_bind_columns(columns: Robj, codings: Robj, rows: i32) -> Robj {
                 return Err(Error::input("The table's columns differ in length."));
             }
             match coding.is_null() {
-                true => copy_numbers(column, block)?,
+                true => block.copy_from_slice(&numbers(column)?),
                 false => look_up(integers(column)?, matrix(coding)?, block),
             }
         }
         Ok(out)
     })
-}
-
-fn copy_numbers(column: &Robj, out: &mut [f64]) -> Result<()> {
-    if column.is_real() {
-        out.copy_from_slice(doubles(column)?);
-        return Ok(());
-    }
-    let missing = f64::na();
-    for (slot, &value) in out.iter_mut().zip(integers(column)?) {
-        *slot = if value.is_na() { missing } else { value.into() };
-    }
-    Ok(())
 }
 
 fn look_up(codes: &[i32], coding: Matrix, out: &mut [f64]) {

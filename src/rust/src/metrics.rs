@@ -1,11 +1,13 @@
 //! Bindings of the metrics.
 
+use crate::columns::{is_bare, numbers};
 use crate::convert::{doubles, elements, from_rows, integers, matrix};
 use crate::reply::reply;
 use crate::threads::parallel;
+use caretrs_core::data::Matrix;
 use caretrs_core::metrics::confusion::{asymmetry, count_pairs, Binary, Margins};
 use caretrs_core::metrics::ranking::Ranking;
-use caretrs_core::metrics::regression::Pairs;
+use caretrs_core::metrics::regression::{mean_loss, Pairs};
 use caretrs_core::metrics::summary::{Classified, Summary};
 use caretrs_core::metrics::{each, labels, multilabel};
 use caretrs_core::{Cancel, Result};
@@ -68,7 +70,7 @@ impl Pieces {
     }
 }
 
-/// A row for each piece: MSE, MAE, squared correlation and explained variance.
+/// A row for each piece: RMSE, MSE, MAE, squared correlation and explained variance.
 #[extendr]
 fn rs_regression_errors(pred: Robj, obs: Robj, sizes: Robj, weights: Robj, threads: i32) -> Robj {
     reply(|| {
@@ -79,12 +81,33 @@ fn rs_regression_errors(pred: Robj, obs: Robj, sizes: Robj, weights: Robj, threa
             let weights = weights.map(|weights| &weights[pieces.locate(piece).1]);
             let e = Pairs { pred, obs, weights }.errors();
             let row = [
+                e.mean_squared.sqrt(),
                 e.mean_squared,
                 e.mean_absolute,
                 e.squared_correlation,
                 e.explained,
             ];
             Ok(row.map(nan_to_na).to_vec())
+        })
+    })
+}
+
+/// The mean squared or absolute error of two plain, complete vectors; `NULL` for any other input.
+#[extendr]
+fn rs_mean_error(pred: Robj, obs: Robj, squared: bool) -> Robj {
+    reply(|| {
+        if !is_bare(&pred) || !is_bare(&obs) || pred.len() != obs.len() {
+            return Ok(Robj::default());
+        }
+        let (pred, obs) = (numbers(&pred)?, numbers(&obs)?);
+        let mean = match squared {
+            true => mean_loss(&pred, &obs, |error| error * error),
+            false => mean_loss(&pred, &obs, f64::abs),
+        };
+        Ok(if mean.is_nan() {
+            Robj::default()
+        } else {
+            mean.into()
         })
     })
 }
@@ -179,6 +202,24 @@ fn rs_table_statistics(table: Robj, wanted: Robj, prevalence: Robj, beta: f64) -
             no_information = margins.no_information_rate(),
             asymmetry = asymmetry(table)
         ))
+    })
+}
+
+/// The statistic at position `at` of a row of `by_class`, for the classes flagged `positive` as one.
+/// There is a value for each `prevalence`, or one for the table's own if that is `NULL`.
+#[extendr]
+fn rs_rate(table: Robj, positive: Robj, at: i32, prevalence: Robj, beta: f64) -> Robj {
+    reply(|| {
+        let flags = positive.as_logical_slice().unwrap_or_default();
+        let flags = Vec::from_iter(flags.iter().map(Rbool::is_true));
+        let counts = numbers(&table)?;
+        let sides = Margins::of_sides(Matrix::new(&counts, flags.len(), flags.len()), &flags);
+        let rate = |prevalence| sides.statistics(prevalence, beta)[at as usize - 1];
+        let rates = match prevalence.as_real_slice() {
+            Some(given) => given.iter().copied().map(Some).map(rate).collect(),
+            None => vec![rate(None)],
+        };
+        Ok(rates)
     })
 }
 
@@ -278,10 +319,12 @@ fn rs_any_missing(columns: Robj) -> Robj {
 extendr_module! {
     mod metrics;
     fn rs_regression_errors;
+    fn rs_mean_error;
     fn rs_median_error;
     fn rs_class_summary;
     fn rs_confusion_counts;
     fn rs_table_statistics;
+    fn rs_rate;
     fn rs_ranking;
     fn rs_multilabel;
     fn rs_encode_labels;

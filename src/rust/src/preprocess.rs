@@ -117,10 +117,10 @@ fn rs_column_shapes(x: Robj, threads: i32) -> Robj {
 }
 
 #[extendr]
-fn rs_column_medians(x: Robj, threads: i32) -> Robj {
+fn rs_column_quantiles(x: Robj, shares: &[f64], threads: i32) -> Robj {
     reply(|| {
-        tabulate(&x, 1, threads, &|column| {
-            quantiles_or_missing(column, &[0.5])
+        tabulate(&x, shares.len(), threads, &|column| {
+            quantiles_or_missing(column, shares)
         })
     })
 }
@@ -233,6 +233,19 @@ fn rs_project(x: Robj, loadings: Robj, threads: i32) -> Robj {
     })
 }
 
+/// `x` with each column's missing values replaced by its entry in `fillers`.
+#[extendr]
+fn rs_fill_gaps(x: Robj, fillers: &[f64], threads: i32) -> Robj {
+    reply(|| {
+        let x = matrix(&x)?;
+        fill_matrix([x.rows(), x.cols()], 1, threads, &|j, out| {
+            for (slot, &value) in out.iter_mut().zip(x.column(j)) {
+                *slot = if value.is_nan() { fillers[j] } else { value };
+            }
+        })
+    })
+}
+
 #[extendr]
 fn rs_row_lengths(x: Robj) -> Robj {
     reply(|| Ok(row_lengths(matrix(&x)?)))
@@ -273,7 +286,8 @@ extendr_module! {
     mod preprocess;
     fn rs_box_cox;
     fn rs_column_frequencies;
-    fn rs_column_medians;
+    fn rs_column_quantiles;
+    fn rs_fill_gaps;
     fn rs_column_moments;
     fn rs_column_shapes;
     fn rs_constant_class;

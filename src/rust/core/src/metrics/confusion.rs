@@ -55,6 +55,13 @@ pub fn asymmetry(table: Matrix) -> f64 {
     terms.sum()
 }
 
+/// `(row, column, count)`
+fn cells(table: Matrix<'_>) -> impl Iterator<Item = (usize, usize, f64)> + '_ {
+    table.columns().enumerate().flat_map(|(col, counts)| {
+        (counts.iter().enumerate()).map(move |(row, &count)| (row, col, count))
+    })
+}
+
 /// The diagonal and the margins of a table, which decide every statistic but [`asymmetry`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct Margins {
@@ -83,10 +90,7 @@ impl Margins {
     }
 
     pub fn of_table(table: Matrix) -> Self {
-        let cells = table.columns().enumerate().flat_map(|(col, counts)| {
-            (counts.iter().enumerate()).map(move |(row, &count)| (row, col, count))
-        });
-        Self::new(table.rows(), cells)
+        Self::new(table.rows(), cells(table))
     }
 
     pub fn of_labels(pred: &[i32], obs: &[i32], classes: usize) -> Self {
@@ -122,6 +126,13 @@ impl Margins {
             .map(|(p, a)| (p / self.total) * (a / self.total))
             .sum();
         (self.accuracy() - chance) / (1.0 - chance)
+    }
+
+    /// The classes flagged `positive`, as one, against the others.
+    pub fn of_sides(table: Matrix, positive: &[bool]) -> Binary {
+        let side = |class: usize| usize::from(!positive[class]);
+        let sides = cells(table).map(|(row, col, count)| (side(row), side(col), count));
+        Self::new(2, sides).against_rest(0)
     }
 
     /// One class against all the others.

@@ -1,5 +1,7 @@
 //! Errors of numeric predictions.
 
+use crate::linalg::vectorized;
+
 /// Predictions beside the truth.
 #[derive(Debug, Clone, Copy)]
 pub struct Pairs<'a> {
@@ -16,6 +18,27 @@ pub struct Errors {
     pub squared_correlation: f64,
     /// One minus the residual over the total sum of squares.
     pub explained: f64,
+}
+
+/// The mean `loss` of the errors, in one vectorised pass. A missing value makes it NaN.
+pub fn mean_loss(pred: &[f64], obs: &[f64], loss: impl Fn(f64) -> f64) -> f64 {
+    const LANES: usize = 16;
+    let mut sums = [0.0; LANES];
+    vectorized(
+        #[inline(always)]
+        || {
+            let (pred, obs) = (pred.chunks_exact(LANES), obs.chunks_exact(LANES));
+            let rest = (pred.remainder(), obs.remainder());
+            let mut add = |pred: &[f64], obs: &[f64]| {
+                for ((sum, pred), obs) in sums.iter_mut().zip(pred).zip(obs) {
+                    *sum += loss(pred - obs);
+                }
+            };
+            pred.zip(obs).for_each(|(pred, obs)| add(pred, obs));
+            add(rest.0, rest.1);
+        },
+    );
+    sums.iter().sum::<f64>() / pred.len() as f64
 }
 
 /// The weighted sum and the range of one variable.
