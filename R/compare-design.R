@@ -57,7 +57,7 @@ resampling_design <- function(fit) {
 
 # Where each resample of `design` is in `other`: found by name, or else by its rows.
 match_resamples <- function(design, other) {
-  if (setequal(design$labels, other$labels)) {
+  if (identical(design$labels, other$labels) || setequal(design$labels, other$labels)) {
     return(match(design$labels, other$labels))
   }
   if (identical(design$folds, other$folds)) seq_along(design$labels)

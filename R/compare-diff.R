@@ -93,9 +93,9 @@ diff.caretrs_resamples <- function(x, models = x$models, metric = x$metrics, tes
 
 # The positions of the two models of each pair, in the order of a lower triangle's cells.
 model_pairs <- function(models) {
-  pairs <- utils::combn(length(models), 2L)
-  a <- pairs[1L, ]
-  b <- pairs[2L, ]
+  later <- rev(seq_along(models)) - 1L
+  a <- rep(seq_along(models), later)
+  b <- a + sequence(later)
   new_frame(list(
     a = a, b = b, name = paste(models[a], models[b], sep = ".diff."),
     label = paste(models[a], "-", models[b])
@@ -124,16 +124,21 @@ suited_test <- function(x, level, alternative = "two.sided", mu = 0, conf.level 
   alternative <- check_choice(alternative, alternatives)
   mu <- check_number(mu, -.Machine$double.xmax, .Machine$double.xmax)
   level <- check_number(conf.level, 0, 1)
+  # For each model, the rows of the scores in the order that its tests want.
+  rows <- lapply(x$designs, function(design) {
+    labels <- x$designs[[1L]]$labels[match_resamples(design, x$designs[[1L]])]
+    match(labels[design$order], x$values$Resample)
+  })
   function(values) {
     design <- x$designs[[colnames(values)[1L]]]
-    labels <- x$designs[[1L]]$labels[match_resamples(design, x$designs[[1L]])]
-    values <- values[match(labels[design$order], rownames(values)), , drop = FALSE]
+    values <- values[rows[[colnames(values)[1L]]], , drop = FALSE]
     values <- values[is.finite(values[, 1L] - values[, 2L]), , drop = FALSE]
     scores <- list(
       a = as.double(values[, 1L]) - mu, b = as.double(values[, 2L]), design = design,
       name = paste(colnames(values), collapse = " and ")
     )
-    shift_null(test_for_design(scores, alternative, level), mu)
+    test <- test_for_design(scores, alternative, level)
+    if (mu == 0) test else shift_null(test, mu)
   }
 }
 
@@ -179,14 +184,15 @@ pair_results <- function(x, metric) {
   field <- function(name, at = 1L) {
     vapply(tests, function(test) as.double(test[[name]][at] %||% NA), 0, USE.NAMES = FALSE)
   }
-  pairs <- model_pairs(x$models)
   estimate <- field("estimate")
   # Some tests, such as wilcox.test(), estimate nothing.
-  pairs$estimate <- ifelse(is.na(estimate), colMeans(x$difs[[metric]], na.rm = TRUE), estimate)
-  pairs$lower <- field("conf.int")
-  pairs$upper <- field("conf.int", 2L)
-  pairs$p.value <- p.adjust(field("p.value"), x$adjustment)
-  pairs
+  if (anyNA(estimate)) {
+    estimate <- ifelse(is.na(estimate), colMeans(x$difs[[metric]], na.rm = TRUE), estimate)
+  }
+  new_frame(c(model_pairs(x$models), list(
+    estimate = estimate, lower = field("conf.int"), upper = field("conf.int", 2L),
+    p.value = p.adjust(field("p.value"), x$adjustment)
+  )))
 }
 
 #' @rdname compare_models

@@ -6,7 +6,7 @@ alternatives <- c("two.sided", "less", "greater")
 new_htest <- function(method, data_name, statistic, p_value, ..., class = NULL) {
   fields <- list(statistic = statistic, p.value = unname(p_value), ...)
   fields <- c(fields, method = method, data.name = data_name)
-  structure(fields[lengths(fields) > 0L], class = c(class, "caretrs_htest", "htest"))
+  `class<-`(fields[lengths(fields) > 0L], c(class, "caretrs_htest", "htest"))
 }
 
 # "x and y", from the expressions that a caller passed. do.call() passes whole data sets.
@@ -31,7 +31,7 @@ t_interval <- function(estimate, error, df, level, alternative = "two.sided") {
     greater = c(estimate - reach, Inf),
     two.sided = estimate + c(-reach, reach)
   )
-  structure(limits, conf.level = level)
+  `attr<-`(limits, "conf.level", level)
 }
 
 # A test of whether `estimate`, a difference with standard error `error`, is zero.

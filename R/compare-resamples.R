@@ -96,7 +96,7 @@ fit_timings <- function(fits) {
 # One metric of a `resamples` object, with a row per resample and a column per model.
 score_matrix <- function(x, metric, models = x$models) {
   if (!inherits(x, "resamples")) abort("`x` must come from resamples(), not be %s.", describe(x))
-  metric <- check_metrics(metric, x$metrics, most = 1L)
+  if (!identical(metric, x$metrics[1L])) metric <- check_metrics(metric, x$metrics, most = 1L)
   if (!missing(models)) models <- check_members(models, x$models, "models")
   columns <- .subset(x$values, score_columns(models, metric))
   values <- bind_columns(columns, length(x$values$Resample))

@@ -34,14 +34,18 @@ cluster.caretrs_resamples <- function(x, metric = x$metrics[1L], ...) {
 #' @rdname cluster
 #' @export
 prcomp.caretrs_resamples <- function(x, metric = x$metrics[1L], ...) {
-  components <- prcomp(model_points(x, metric), ...)
+  points <- model_points(x, metric)
+  resamples <- x$values$Resample
+  colnames(points) <- sprintf(
+    "Resample%0*d", nchar(length(resamples)), match(colnames(points), resamples)
+  )
+  components <- prcomp(points, ...)
   components[c("call", "metric")] <- list(call_as("prcomp.resamples", match.call()), metric)
   structure(components, class = c("caretrs_prcomp.resamples", "prcomp.resamples", "prcomp"))
 }
 
 model_points <- function(x, metric) {
   points <- t(score_matrix(x, metric))
-  colnames(points) <- sprintf("Resample%0*d", nchar(ncol(points)), seq_len(ncol(points)))
   kept <- is.finite(colSums(points))
   if (!any(kept)) abort("No resample has a value of `%s` for every model.", metric)
   warn_left_out(sum(!kept), length(kept), "resamples")

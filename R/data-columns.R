@@ -71,7 +71,7 @@ match_ignoring_case <- function(x, table) {
 
 # `x[rows, , drop = FALSE]`. For a data frame it is many times faster, and numbers the rows anew.
 take_rows <- function(x, rows) {
-  if (is.data.frame(x)) {
+  if (is.list(x) && is.data.frame(x)) {
     return(new_frame(lapply(x, take_rows, rows), length(rows)))
   }
   if (is.matrix(x)) x[rows, , drop = FALSE] else x[rows]
@@ -87,10 +87,11 @@ new_frame <- function(columns, rows = if (length(columns)) NROW(columns[[1L]]) e
 bare_numbers <- function(columns) native(rs_bare_numbers(columns))
 
 # A list of columns as a double matrix. A factor needs an entry in `codings`: a matrix with the row
-# that stands for each level.
-bind_columns <- function(columns, rows, codings = vector("list", length(columns))) {
-  for (j in which(!bare_numbers(columns))) {
-    if (is.null(codings[[j]])) columns[[j]] <- `dim<-`(as.double(columns[[j]]), dim(columns[[j]]))
+# that stands for each level. Other columns that are not plain numbers go through `convert`.
+bind_columns <- function(columns, rows, codings = vector("list", length(columns)),
+                         convert = function(column, j) `dim<-`(as.double(column), dim(column))) {
+  for (j in seq_along(columns)[!bare_numbers(columns)]) {
+    if (is.null(codings[[j]])) columns[[j]] <- convert(columns[[j]], j)
   }
   native(rs_bind_columns(columns, codings, rows))
 }

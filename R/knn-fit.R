@@ -54,23 +54,23 @@ knnreg.formula <- function(formula, data, subset, na.action = na.omit, k = 5, ..
   new_knn(training, "knnreg", k, ...)
 }
 
-# What the data functions of train() need to know.
-knn_settings <- function() {
-  list(model = list(numeric_only = TRUE), control = list(returnData = FALSE))
-}
-
-# train() wonders at a numeric outcome with two values. Here the caller has chosen regression.
-without_advice <- function(expr) suppressWarnings(expr, classes = "caretrs_warning")
-
 knn_table <- function(x, y) {
   if (is.atomic(x) && is.vector(x)) x <- matrix(x)
-  without_advice(table_data(x, y, NULL, knn_settings()))
+  table <- checked_table(x, y, list(numeric_only = TRUE))
+  check_outcome(table$y)
+  x <- apply_design(table$design, table$x)$x
+  list(x = x, y = table$y, source = table["design"])
 }
 
 knn_formula <- function(formula, data, subset, na_action) {
   data <- as.data.frame(as_predictors(if (missing(data)) get_all_vars(formula) else data, "data"))
   subset <- eval(subset, data, environment(formula))
-  without_advice(formula_data(formula, data, knn_settings(), NULL, subset, na_action, NULL))
+  settings <- list(model = list(numeric_only = TRUE), control = list(returnData = FALSE))
+  # train() wonders at a numeric outcome with two values. Here the caller has chosen regression.
+  suppressWarnings(
+    formula_data(formula, data, settings, NULL, subset, na_action, NULL),
+    classes = "caretrs_warning"
+  )
 }
 
 # `training` has `x`, `y` and, unless new data will be laid out as `x` is, a `source`.
@@ -79,7 +79,7 @@ new_knn <- function(training, class, k, ...) {
   if (class == "knn3") y <- as.factor(y)
   if (class == "knnreg" && !is.numeric(y)) abort("`y` must be numeric. For classes, use `knn3()`.")
   check_number(k, 1, .Machine$integer.max)
-  unknown <- setdiff(...names(), c("use.all", "l", "prob", idle_arguments()))
+  unknown <- if (...length()) setdiff(...names(), c("use.all", "l", "prob", idle_arguments()))
   if (length(unknown)) warn("knn has no argument %s, which is ignored.", quote_names(unknown))
   if (!ncol(training$x)) abort("There are no predictors to measure distances on.")
   check_finite_columns(training$x)
@@ -87,7 +87,7 @@ new_knn <- function(training, class, k, ...) {
   fit <- list(learn = list(y = y, X = training$x), k = k)
   fit$terms <- training$source$terms
   fit <- c(fit, list(theDots = knn_options(list(...)), design = design))
-  structure(fit, class = c(paste0("caretrs_", class), class))
+  `class<-`(fit, c(paste0("caretrs_", class), class))
 }
 
 knn_options <- function(dots) {

@@ -70,26 +70,29 @@ knn_tallies <- function(fit, newdata) {
   if (fit$k > nrow(training$X)) {
     warn("`k` is %d, but there are only %d training rows.", as.integer(fit$k), nrow(training$X))
   }
-  complete <- if (anyNA(x)) complete.cases(x) else rep(TRUE, nrow(x))
-  if (!all(complete)) x <- x[complete, , drop = FALSE]
+  complete <- if (anyNA(x)) complete.cases(x)
+  if (length(complete)) x <- x[complete, , drop = FALSE]
   check_finite_columns(x)
   lottery <- if (!(fit$theDots[["use.all"]] %||% TRUE)) sample.int(.Machine$integer.max, 1L)
-  tallies <- matrix(NA_real_, max(nlevels(training$y), 1L), length(complete))
-  tallies[, complete] <- native(rs_knn_tallies(
+  tallies <- native(rs_knn_tallies(
     native_dataset(training$X, training$y), native_features(x)$values, as.integer(fit$k),
     as.integer(lottery), threads_for(length(x), nrow(training$X) / 10)
   ))
-  tallies
+  dim(tallies) <- c(max(length(attr(training$y, "levels")), 1L), nrow(x))
+  if (!length(complete)) {
+    return(tallies)
+  }
+  tallies[, replace(cumsum(complete), !complete, NA), drop = FALSE]
 }
 
 knn_queries <- function(design, newdata) {
-  wanted <- colnames(design$prototype)
+  wanted <- column_names(design$prototype)
   if (is.atomic(newdata) && is.vector(newdata)) {
     newdata <- if (length(wanted) == 1L) matrix(newdata) else t(newdata)
   }
   newdata <- as_predictors(newdata)
   # Training columns that came without names can only be matched by position.
-  unnamed <- identical(wanted, default_column_names(ncol(newdata)))
+  unnamed <- identical(wanted[1L], "V1") && identical(wanted, default_column_names(ncol(newdata)))
   if (unnamed && !all(wanted %in% colnames(newdata))) colnames(newdata) <- wanted
   apply_design(design, newdata)$x
 }

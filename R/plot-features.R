@@ -19,7 +19,8 @@
 featurePlot <- function(x, y, plot = if (is.factor(y)) "strip" else "scatter",
                         labels = c("Feature", ""), ...) {
   if (is.atomic(x) && is.null(dim(x)) && length(x)) x <- data.frame(x)
-  x <- data.matrix(as_predictors(x))
+  x <- as_predictors(x)
+  x <- if (all(numeric_columns(x))) column_matrix(x, seq_len(ncol(x))) else data.matrix(x)
   if (!length(x)) abort("`x` has no values to plot.")
   y <- as_plain_outcome(y, nrow(x))
   plot <- check_choice(plot, c("strip", "box", "density", "pairs", "ellipse", "scatter"))
@@ -36,7 +37,7 @@ featurePlot <- function(x, y, plot = if (is.factor(y)) "strip" else "scatter",
 
 plot_feature_panels <- function(x, y, plot, labels, ...) {
   feature <- gl(ncol(x), nrow(x), labels = make.unique(colnames(x)))
-  data <- data.frame(value = c(x), outcome = rep(y, ncol(x)), feature)
+  data <- new_frame(list(value = c(x), outcome = rep(y, ncol(x)), feature = feature))
   shared <- list(data = data, xlab = labels[1L], ylab = if (length(labels) > 1L) labels[2L])
   draw <- function(plotter, defaults) trellis_plot(plotter, c(defaults, shared), ...)
   switch(plot,

@@ -2,7 +2,7 @@
 
 # Calls a lattice function. The user's arguments replace `defaults`, or are merged into its lists.
 trellis_plot <- function(plotter, defaults, ...) {
-  arguments <- utils::modifyList(defaults, list(...), keep.null = TRUE)
+  arguments <- if (...length()) utils::modifyList(defaults, list(...), TRUE) else defaults
   blaming("Laying out the plot", do.call(plotter, arguments, quote = TRUE))
 }
 
@@ -29,9 +29,10 @@ value_factor <- function(values, digits = getOption("digits") - 3L, name = NULL)
 
 # The columns among `names` that vary, those with the most distinct values first.
 varying_columns <- function(data, names) {
-  names <- intersect(as.character(names), names(data))
-  counts <- vapply(data[names], function(column) length(unique(column)), 0L)
-  names[order(-counts)][seq_len(sum(counts > 1L))]
+  names <- as.character(names)[names %in% names(data)]
+  counts <- lengths(lapply(.subset(data, names), unique))
+  varying <- names[counts > 1L]
+  if (length(varying) > 1L) varying[order(-counts[counts > 1L])] else varying
 }
 
 #' A lattice theme

@@ -66,7 +66,7 @@ plotClassProbs <- function(object, plotType = "histogram", useObjects = FALSE, .
 known_outcomes <- function(object, columns) {
   data <- as.data.frame(as_predictors(object))
   names(data)[locate_columns(data, columns, "object")] <- columns
-  data <- data[!is.na(data$obs), , drop = FALSE]
+  if (anyNA(data$obs)) data <- data[!is.na(data$obs), , drop = FALSE]
   if (!nrow(data)) abort("`object` has no rows with an observed outcome.")
   data
 }

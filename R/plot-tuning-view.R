@@ -10,10 +10,12 @@ tuning_view <- function(fit, type, metric, transform = NULL) {
   if (type == "level" && length(varying) < 2L) {
     abort("A level plot needs two tuning parameters with more than 1 value.")
   }
-  metric <- check_choice(metric, setdiff(names(results), names(labels)))
-  results <- results[do.call(order, unname(results[varying])), , drop = FALSE]
+  metric <- check_choice(metric, names(results)[!names(results) %in% names(labels)])
+  rows <- do.call(order, unname(.subset(results, varying)))
+  results <- lapply(results, `[`, rows)
   view <- list(
-    data = results[c(metric, varying)], type = type, metric = metric, labels = labels,
+    data = new_frame(results[c(metric, varying)], row_names = attr(fit$results, "row.names")[rows]),
+    type = type, metric = metric, labels = labels,
     chosen = Reduce(`&`, lapply(varying, function(name) {
       as.character(results[[name]]) == as.character(fit$bestTune[[name]])
     })),

@@ -15,11 +15,13 @@ numeric_columns <- function(x) {
 column_matrix <- function(x, positions, names = column_names(x)[positions]) {
   force(names)
   if (is.data.frame(x)) {
-    columns <- .subset(x, positions)
-    for (j in which(!numeric_columns(columns))) {
-      if (!all(is.na(columns[[j]]))) abort("Column `%s` must be numeric.", names[j])
+    as_numbers <- function(column, j) {
+      if (!is_numeric_column(column) && !all(is.na(column))) {
+        abort("Column `%s` must be numeric.", names[j])
+      }
+      as.double(column)
     }
-    x <- bind_columns(columns, .row_names_info(x, 2L))
+    x <- bind_columns(.subset(x, positions), .row_names_info(x, 2L), convert = as_numbers)
   } else {
     if (!identical(positions, seq_len(ncol(x)))) x <- x[, positions, drop = FALSE]
     if (!is.numeric(x) && !all(is.na(x))) abort("Column %s must be numeric.", quote_names(names))

@@ -64,12 +64,14 @@ preProcess <- function(x, method = c("center", "scale"), thresh = 0.95, pcaComp 
                        numUnique = 3, verbose = FALSE, freqCut = 95 / 5, uniqueCut = 10,
                        cutoff = 0.9, rangeBounds = c(0, 1), ...) {
   x <- as_predictors(x, "x")
-  if (!nrow(x) || !ncol(x)) abort("`x` has %d rows and %d columns.", nrow(x), ncol(x))
+  shape <- dim(x)
+  if (!all(shape)) abort("`x` has %d rows and %d columns.", shape[1L], shape[2L])
   check_unique_names(column_names(x), "x")
   method <- check_preprocess_method(method)
   steps <- if (is.list(method)) names(method) else method
   given <- names(match.call())
-  options <- check_preprocess_options(mget(given[given %in% names(preprocess_defaults())]))
+  given <- given[given %in% names(preprocess_defaults)]
+  options <- if (length(given)) check_preprocess_options(mget(given))
   if ("ica" %in% steps) {
     options$fastICA <- list(...)
     check_count(options$fastICA$n.comp, arg = "n.comp")
@@ -80,7 +82,7 @@ preProcess <- function(x, method = c("center", "scale"), thresh = 0.95, pcaComp 
     outcome <- classes_of_rows(outcome, nrow(x))
   }
   object <- preprocess_fit(x, outcome, method, options)
-  if (length(object$method$ignore) == ncol(x)) warn("`x` has no numeric column to pre-process.")
+  if (length(object$method$ignore) == shape[2L]) warn("`x` has no numeric column to pre-process.")
   object
 }
 

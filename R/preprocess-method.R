@@ -24,7 +24,8 @@ check_preprocess_method <- function(method) {
     abort("The pre-processing steps must be names or a named list, not %s.", describe(method))
   }
   known <- names(step_labels)
-  found <- known[match(tolower(steps), tolower(known))]
+  found <- known[match(steps, known)]
+  if (anyNA(found)) found <- known[match(tolower(steps), tolower(known))]
   if (anyNA(found)) {
     abort(
       "Unknown pre-processing step %s. The steps are %s.",
@@ -35,19 +36,20 @@ check_preprocess_method <- function(method) {
     method <- lapply(split(unname(method), factor(found, unique(found))), unlist)
     check_step_conflicts(method)
   } else {
-    method <- unique(found)
+    method <- unique.default(found)
     check_step_conflicts(same_columns(method, "every column"))
   }
-  if ("bagImpute" %in% found) check_installed("ipred", 'Step "bagImpute"')
-  if ("ica" %in% found) check_installed("fastICA", 'Step "ica"')
+  if (any(found == "bagImpute")) check_installed("ipred", 'Step "bagImpute"')
+  if (any(found == "ica")) check_installed("fastICA", 'Step "ica"')
   method
 }
 
 check_step_conflicts <- function(method) {
-  if (any(method[["range"]] %in% columns_of(method, c("center", "scale", "BoxCox")))) {
+  ranged <- method[["range"]]
+  if (length(ranged) && any(ranged %in% columns_of(method, c("center", "scale", "BoxCox")))) {
     abort('Step "range" cannot be combined with "center", "scale" or "BoxCox".')
   }
-  if (anyDuplicated(columns_of(method, imputation_steps))) {
+  if (anyDuplicated.default(columns_of(method, imputation_steps))) {
     given <- intersect(names(method), imputation_steps)
     abort("Pick a single imputation method for each column, not %s.", quote_names(given))
   }
@@ -55,7 +57,7 @@ check_step_conflicts <- function(method) {
 
 same_columns <- function(steps, columns) `names<-`(rep(list(columns), length(steps)), steps)
 
-columns_of <- function(method, steps) unlist(method[steps], use.names = FALSE)
+columns_of <- function(method, steps) c(method[steps], recursive = TRUE, use.names = FALSE)
 
 # The columns of each step, in the order given, followed by the steps that they imply.
 assign_columns <- function(method, names, numeric) {
@@ -74,7 +76,7 @@ assign_columns <- function(method, names, numeric) {
     warn('Step "ica" already decorrelates its columns, so "pca" leaves them alone.')
     method$pca <- setdiff(method[["pca"]], method[["ica"]])
   }
-  replace(with_implied_scaling(method), "ignore", list(ignored))
+  `[<-`(with_implied_scaling(method), "ignore", list(ignored))
 }
 
 # Steps that mix columns need them on one scale.
@@ -91,8 +93,8 @@ with_implied_scaling <- function(method) {
 # A step that mixes columns has nothing to do with just one.
 without_lone_columns <- function(method, wildcards) {
   groups <- c(pca = "PCA", ica = "ICA", spatialSign = "Spatial sign")
-  lone <- lengths(method[names(groups)]) == 1L & !names(groups) %in% unlist(wildcards)
-  for (step in names(groups)[lone]) {
+  for (step in names(groups)[lengths(method[names(groups)]) == 1L]) {
+    if (step %in% unlist(wildcards)) next
     warn(
       "%s is a group transformation and only a single predictor is listed. %s",
       groups[[step]], "This method is eliminated."

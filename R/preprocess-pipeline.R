@@ -29,29 +29,28 @@ active_stages <- function(object) {
   stages[stages %in% steps]
 }
 
-preprocess_defaults <- function() {
-  list(
-    thresh = 0.95, pcaComp = NULL, na.remove = TRUE, k = 5, knnSummary = mean, fudge = 0.2,
-    numUnique = 3, verbose = FALSE, freqCut = 95 / 5, uniqueCut = 10, cutoff = 0.9,
-    rangeBounds = c(0, 1), ICAcomp = 3
-  )
-}
+preprocess_defaults <- list(
+  thresh = 0.95, pcaComp = NULL, na.remove = TRUE, k = 5, knnSummary = mean, fudge = 0.2,
+  numUnique = 3, verbose = FALSE, freqCut = 95 / 5, uniqueCut = 10, cutoff = 0.9,
+  rangeBounds = c(0, 1), ICAcomp = 3
+)
 
 # `x` is a matrix or base data frame with unique names, and `method` and `options` are valid.
 preprocess_fit <- function(x, y, method, options) {
-  options <- replace(preprocess_defaults(), names(options), options)
+  options <- replace(preprocess_defaults, names(options), options)
   object <- new_preprocess(x, method, options)
-  object <- estimate_steps(object, column_matrix(x, which(is_stepped(object))), y, options, x)
+  values <- column_matrix(x, which(is_stepped(object)))
+  object <- estimate_steps(object, values, y, options, x)
   object$method <- object$method[lengths(object$method) > 0L | names(object$method) == "ignore"]
-  named <- unique(unlist(object$method, use.names = FALSE))
-  object$dim <- c(if (anyNA(x)) count_complete(x) else nrow(x), length(named))
+  named <- unique.default(columns_of(object$method, TRUE))
+  object$dim <- c(count_complete(x), length(named))
   `class<-`(object, c("caretrs_preProcess", "preProcess"))
 }
 
 # A function that learns the steps from some rows of `x`, and returns all of `x` transformed. What
 # does not depend on the rows is done once.
 refitting_preprocessor <- function(x, y, method, options) {
-  options <- replace(preprocess_defaults(), names(options), options)
+  options <- replace(preprocess_defaults, names(options), options)
   blank <- new_preprocess(x, method, options)
   stepped <- is_stepped(blank)
   values <- column_matrix(x, which(stepped))
@@ -72,9 +71,13 @@ refitting_preprocessor <- function(x, y, method, options) {
 }
 
 estimate_steps <- function(object, values, y, options, data) {
-  object$method <- apply_filters(object$method, values, y, options)
-  object$method <- without_lone_columns(object$method, object$wildcards)
-  estimate_stages(object, pick_columns(values, object$columns[is_stepped(object)]), options, data)
+  filtered <- apply_filters(object$method, values, y, options)
+  method <- without_lone_columns(filtered, object$wildcards)
+  if (!identical(method, object$method)) {
+    object$method <- method
+    values <- pick_columns(values, object$columns[is_stepped(object)])
+  }
+  estimate_stages(object, values, options, data)
 }
 
 new_preprocess <- function(x, method, options) {
@@ -90,7 +93,12 @@ new_preprocess <- function(x, method, options) {
 }
 
 count_complete <- function(x) {
-  if (is.data.frame(x)) x <- Filter(is.atomic, unclass(x))
+  rows <- nrow(x)
+  x <- unclass(x)
+  if (!anyNA(x, recursive = TRUE)) {
+    return(rows)
+  }
+  if (is.list(x)) x <- x[vapply(x, is.atomic, NA)]
   if (length(x)) sum(complete.cases(x)) else 0L
 }
 
@@ -145,17 +153,18 @@ preprocess_apply <- function(object, x) {
 # The columns that components replace.
 spent_columns <- function(method) {
   mixed <- columns_of(method, c("pca", "ica"))
-  mixed[!mixed %in% method[["spatialSign"]]]
+  if (length(mixed)) mixed[!mixed %in% method[["spatialSign"]]]
 }
 
 # The first columns of `values` go to the positions `kept` of `x`, and the others to its end.
 merge_columns <- function(x, values, kept, dropped) {
-  added <- length(kept) + seq_len(ncol(values) - length(kept))
-  staying <- which(!seq_along(column_names(x)) %in% dropped)
-  names <- c(column_names(x)[staying], column_names(values)[added])
-  if (is.data.frame(x)) {
-    columns <- matrix_columns(values)
-    merged <- c(replace(unclass(x), kept, columns[seq_along(kept)])[staying], columns[added])
+  names <- column_names(x)
+  added <- length(kept) + seq_len(dim(values)[2L] - length(kept))
+  staying <- if (length(dropped)) which(!seq_along(names) %in% dropped) else seq_along(names)
+  names <- c(names[staying], dimnames(values)[[2L]][added])
+  if (is.list(x)) {
+    columns <- native(rs_matrix_columns(values))
+    merged <- c(`[<-`(unclass(x), kept, columns[seq_along(kept)])[staying], columns[added])
     return(new_frame(`names<-`(merged, names), row_names = .row_names_info(x, 0L)))
   }
   if (length(staying) > length(kept)) {

@@ -34,10 +34,8 @@ check_correlations <- function(x) {
     abort("`x` must be a square correlation matrix, such as `cor(data)`, not %s.", describe(x))
   }
   if (!is.double(x)) storage.mode(x) <- "double"
-  # Two products show gaps and asymmetry, without a transposed copy.
-  probe <- matrix(sqrt(seq_len(ncol(x))))
-  asymmetry <- x %*% probe - crossprod(x, probe)
-  if (!all(is.finite(asymmetry))) {
+  asymmetry <- native(rs_asymmetry(x))
+  if (!is.finite(asymmetry)) {
     unknown <- colSums(!is.finite(x))
     blamed <- (colnames(x) %||% seq_len(ncol(x)))[unknown == max(unknown)]
     abort(
@@ -45,7 +43,7 @@ check_correlations <- function(x) {
       quote_names(blamed)
     )
   }
-  if (any(abs(asymmetry) > 1e-8 * sum(probe))) {
+  if (asymmetry > 1e-8) {
     abort("`x` must be a correlation matrix, but it is not symmetric.")
   }
   x

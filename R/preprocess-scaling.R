@@ -2,7 +2,7 @@
 
 estimate_scaling <- function(object, x, options, ...) {
   method <- object$method
-  x <- pick_columns(x, unique(columns_of(method, c("center", "scale", "range"))))
+  x <- pick_columns(x, unique.default(columns_of(method, c("center", "scale", "range"))))
   moments <- finite_moments(x, options$rows)
   if (!options$na.remove && anyNA(x)) moments[-1L, moments["count", ] < nrow(x)] <- NA
   if (length(method[["center"]])) object$mean <- statistic(moments, "mean")[method[["center"]]]
@@ -24,12 +24,12 @@ divisors <- function(sd) {
     warn("Std. deviations could not be computed for: %s", toString(names(sd)[unknown]))
   }
   if (any(flat)) warn("These variables have zero variances: %s", toString(names(sd)[flat]))
-  replace(sd, unknown | flat, 1)
+  `[<-`(sd, unknown | flat, 1)
 }
 
 apply_scaling <- function(object, x, ...) {
   names <- column_names(x)
-  table <- matrix(c(0, 1, 0), 3L, length(names))
+  table <- `dim<-`(rep.int(c(0, 1, 0), length(names)), c(3L, length(names)))
   table[1L, match(names(object$mean), names)] <- object$mean %||% numeric()
   table[2L, match(names(object$std), names)] <- object$std %||% numeric()
   if (length(object$ranges)) {

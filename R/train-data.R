@@ -5,27 +5,36 @@
 #                           `table` to keep, how many rows were `given`, and which `rows` are used
 
 table_data <- function(x, y, weights, settings) {
+  table <- checked_table(x, y, settings$model)
+  x <- table$x
+  weights <- check_weights(weights, nrow(x))
+  source <- list(
+    design = table$design, given = nrow(x), rows = seq_len(nrow(x)), predictors = ncol(x)
+  )
+  if (settings$control$returnData) {
+    source$table <- as.data.frame(x)
+    source$table$.outcome <- table$y
+    source$table$.weights <- weights
+  }
+  training_data(apply_design(table$design, x), table$y, weights, source, x)
+}
+
+checked_table <- function(x, y, model) {
   x <- as_predictors(x)
   check_unique_names(column_names(x), "x")
-  y <- as_outcome(y, settings$model)
+  y <- as_outcome(y, model)
   if (nrow(x) != NROW(y)) {
     abort("`x` has %d rows, but `y` has %d values.", nrow(x), NROW(y))
   }
-  design <- column_design(x, encode = isTRUE(settings$model$numeric_only))
-  weights <- check_weights(weights, nrow(x))
-  source <- list(design = design, given = nrow(x), rows = seq_len(nrow(x)), predictors = ncol(x))
-  if (settings$control$returnData) {
-    source$table <- as.data.frame(x)
-    source$table$.outcome <- y
-    source$table$.weights <- weights
-  }
-  training_data(apply_design(design, x), y, weights, source, x)
+  list(x = x, y = y, design = column_design(x, encode = isTRUE(model$numeric_only)))
 }
 
 # `inputs` is what the design made of `table`.
 training_data <- function(inputs, y, weights, source, table) {
-  if (NROW(y) < 2L) abort("Training needs at least 2 rows, but there are %d.", NROW(y))
   check_outcome(y)
+  if (!is.matrix(y) && is.numeric(y) && has_two_values(y)) {
+    warn("The outcome has two values but is numeric, so this is regression. Classes need a factor.")
+  }
   type <- if (is.factor(y)) "Classification" else if (is.matrix(y)) "MultiLabel" else "Regression"
   levels <- switch(type,
     Classification = structure(levels(y), ordered = is.ordered(y)),
@@ -71,7 +80,8 @@ label_outcome <- function(y) {
 }
 
 check_outcome <- function(y) {
-  if (anyNA(y) || (is.numeric(y) && !all(is.finite(range(y))))) {
+  if (NROW(y) < 2L) abort("Training needs at least 2 rows, but there are %d.", NROW(y))
+  if (anyNA(y) || (is.numeric(y) && any(is.infinite(y)))) {
     abort("The outcome has missing or infinite values. Remove those rows first.")
   }
   if (is.factor(y)) {
@@ -80,8 +90,6 @@ check_outcome <- function(y) {
       abort("The outcome has no rows of the level %s. Use `droplevels()`.", quote_names(unused))
     }
     if (nlevels(y) < 2L) abort("The outcome has only one class, %s.", quote_names(levels(y)))
-  } else if (!is.matrix(y) && has_two_values(y)) {
-    warn("The outcome has two values but is numeric, so this is regression. Classes need a factor.")
   }
 }
 

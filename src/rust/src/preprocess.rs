@@ -6,7 +6,7 @@ use crate::threads::parallel;
 use caretrs_core::data::Matrix;
 use caretrs_core::preprocess::frequency::{constant_class, Frequencies};
 use caretrs_core::preprocess::power::{self, Family};
-use caretrs_core::preprocess::redundancy::{by_current_means, by_fixed_means, Verdict};
+use caretrs_core::preprocess::redundancy::{asymmetry, by_current_means, by_fixed_means, Verdict};
 use caretrs_core::preprocess::summary::{skewness, Moments};
 use caretrs_core::preprocess::transform::{gather, project, row_lengths, Rescaling};
 use caretrs_core::preprocess::{correlation, impute};
@@ -260,6 +260,11 @@ fn rs_donors(complete: Robj, incomplete: Robj, k: i32, threads: i32) -> Robj {
     })
 }
 
+#[extendr]
+fn rs_asymmetry(r: Robj) -> Robj {
+    reply(|| Ok(asymmetry(matrix(&r)?)))
+}
+
 /// The columns to drop, and if `logged` a column for each verdict: the pair, means and choice.
 #[extendr]
 fn rs_redundant_columns(r: Robj, cutoff: f64, exact: bool, logged: bool) -> Robj {
@@ -284,6 +289,7 @@ fn rs_redundant_columns(r: Robj, cutoff: f64, exact: bool, logged: bool) -> Robj
 
 extendr_module! {
     mod preprocess;
+    fn rs_asymmetry;
     fn rs_box_cox;
     fn rs_column_frequencies;
     fn rs_column_quantiles;

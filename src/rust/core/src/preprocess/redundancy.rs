@@ -2,6 +2,8 @@
 
 use super::summary::sum;
 use crate::data::Matrix;
+use crate::linalg::{add_scaled, dot};
+use crate::tree::keep_flagged;
 
 /// Running sums that differ by less than this are equal but for rounding.
 const TIE: f64 = 1e-12;
@@ -13,6 +15,20 @@ pub struct Verdict {
     /// The mean absolute correlations that were compared.
     pub means: [f64; 2],
     pub dropped: usize,
+}
+
+/// How far a row's weighted mean is from its column's, at most. It is not finite if a value is not.
+///
+/// One pass in the order of memory finds this, where comparing cells would jump about.
+pub fn asymmetry(r: Matrix) -> f64 {
+    let weights = Vec::from_iter((1..=r.cols()).map(|j| (j as f64).sqrt()));
+    let mut gaps = vec![0.0; r.cols()];
+    for (j, column) in r.columns().enumerate() {
+        add_scaled(&mut gaps, weights[j], column);
+        gaps[j] -= dot(column, &weights);
+    }
+    let widest = gaps.into_iter().map(f64::abs).max_by(f64::total_cmp);
+    widest.map_or(0.0, |gap| gap / weights.iter().sum::<f64>())
 }
 
 /// The leading halves of the digits add up exactly, so the same values in another order tie.
@@ -28,8 +44,11 @@ fn absolute_sum(column: &[f64]) -> f64 {
 pub fn by_fixed_means(r: Matrix, cutoff: f64, mut record: impl FnMut(Verdict)) -> Vec<usize> {
     let means = Vec::from_iter(r.columns().map(|c| absolute_sum(c) / r.cols() as f64));
     let (mut seconds, mut firsts) = (Vec::new(), Vec::new());
+    let mut partners = Vec::new();
     for (j, column) in r.columns().enumerate() {
-        for i in (0..j).filter(|&i| column[i].abs() > cutoff) {
+        let above = column[..j].iter().map(|value| value.abs() > cutoff);
+        keep_flagged(&mut partners, above.enumerate());
+        for &i in &partners {
             let (list, dropped) = match means[j] - means[i] > 4.0 * f64::EPSILON * means[j] {
                 true => (&mut seconds, j),
                 false => (&mut firsts, i),
