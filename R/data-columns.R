@@ -83,6 +83,12 @@ new_frame <- function(columns, rows = if (length(columns)) NROW(columns[[1L]]) e
   `class<-`(`attr<-`(columns, "row.names", row_names), "data.frame")
 }
 
+# as.data.frame() would copy the row names with every column.
+matrix_frame <- function(x) {
+  row_names <- if (!anyDuplicated(rownames(x))) rownames(x)
+  new_frame(matrix_columns(x), row_names = row_names %||% .set_row_names(nrow(x)))
+}
+
 # Whether each of a list of columns is a plain vector of numbers, as most are.
 bare_numbers <- function(columns) native(rs_bare_numbers(columns))
 

@@ -49,7 +49,7 @@ extract_all <- function(models, sets, probabilities, verbose) {
   if (!is.list(models) || !length(models) || !all(vapply(models, inherits, NA, "train"))) {
     abort("`models` must be a list of fits of train(), not %s.", describe(models))
   }
-  if (length(unique(lapply(models, function(fit) sort(c(fit$levels))))) > 1L) {
+  if (length(models) > 1L && length(unique(lapply(models, function(fit) sort(c(fit$levels))))) > 1L) {
     abort("The fits in `models` must all predict numbers, or all the same classes.")
   }
   objects <- names(models) %||% character(length(models))
@@ -60,22 +60,28 @@ extract_all <- function(models, sets, probabilities, verbose) {
       if (check_flag(verbose)) {
         cat(sprintf("%s : %d %s predictions were added\n", fit$method, nrow(table), tolower(type)))
       }
-      cbind(table, model = fit$method, dataType = type, object = object)
+      labels <- list(model = fit$method, dataType = type, object = object)
+      columns <- c(table, lapply(labels, rep, nrow(table)))
+      new_frame(columns, row_names = .row_names_info(table, 0L))
     })
   }, unname(models), objects)
-  do.call(rbind, unlist(tables, recursive = FALSE))
+  tables <- unlist(tables, recursive = FALSE)
+  if (length(tables) == 1L) tables[[1L]] else do.call(rbind, tables)
 }
 
 extract_set <- function(fit, set, probabilities) {
   if (is.null(set$x)) set <- training_set(fit)
   pred <- predict(fit, set$x, na.action = na.pass)
   obs <- set$y %||% rep(NA, length(pred))
-  if (is.factor(pred)) obs <- factor(obs, union(levels(pred), levels(as.factor(obs))))
-  table <- data.frame(obs = unname(obs), pred = unname(c(pred)))
-  if (!probabilities) {
-    return(table)
+  if (is.factor(pred) && !identical(attributes(obs), attributes(pred))) {
+    obs <- factor(obs, union(levels(pred), levels(as.factor(obs))))
   }
-  cbind(predict(fit, set$x, type = "prob", na.action = na.pass), table)
+  columns <- list(obs = unname(obs), pred = unname(c(pred)))
+  if (!probabilities) {
+    return(new_frame(columns))
+  }
+  shares <- predict(fit, set$x, type = "prob", na.action = na.pass)
+  new_frame(c(shares, columns), row_names = .row_names_info(shares, 0L))
 }
 
 training_set <- function(fit) {

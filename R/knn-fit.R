@@ -79,7 +79,7 @@ new_knn <- function(training, class, k, ...) {
   if (class == "knn3") y <- as.factor(y)
   if (class == "knnreg" && !is.numeric(y)) abort("`y` must be numeric. For classes, use `knn3()`.")
   check_number(k, 1, .Machine$integer.max)
-  unknown <- if (...length()) setdiff(...names(), c("use.all", "l", "prob", idle_arguments()))
+  unknown <- ...names()[!...names() %in% c("use.all", "l", "prob", idle_arguments())]
   if (length(unknown)) warn("knn has no argument %s, which is ignored.", quote_names(unknown))
   if (!ncol(training$x)) abort("There are no predictors to measure distances on.")
   check_finite_columns(training$x)
@@ -91,10 +91,10 @@ new_knn <- function(training, class, k, ...) {
 }
 
 knn_options <- function(dots) {
-  given <- names(dots) %||% character(length(dots))
+  given <- names(dots)
   if ("k" %in% given) abort("`k` is a tuning parameter. Give it in `tuneGrid`.")
-  check_flag(dots[["use.all"]] %||% TRUE, "use.all")
-  check_number(dots[["l"]] %||% 0, min = 0, arg = "l")
+  if (!is.null(dots[["use.all"]])) check_flag(dots[["use.all"]], "use.all")
+  if (!is.null(dots[["l"]])) check_number(dots[["l"]], min = 0, arg = "l")
   dots[given %in% c("use.all", "l")]
 }
 

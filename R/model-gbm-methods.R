@@ -11,7 +11,8 @@ predict.caretrs_gbm <- function(object, newdata, n.trees = object$n.trees, type 
   stages <- vapply(n.trees, check_count, 0L, min = 0L, arg = "n.trees")
   if (any(stages > object$n.trees)) warn("The fit has only %d iterations.", object$n.trees)
   stages <- pmin.int(stages, as.integer(object$n.trees))
-  scores <- native(rs_gbm_predict(object, gbm_columns(object, newdata), stages, thread_count()))
+  threads <- threads_for(NROW(newdata), 2 * max(stages, 0L) * object$num.classes)
+  scores <- native(rs_gbm_predict(object, gbm_columns(object, newdata), stages, threads))
   if (object$num.classes == 1L) {
     if (type == "response" && object$distribution$name == "bernoulli") scores <- plogis(scores)
     colnames(scores) <- stages
@@ -19,7 +20,7 @@ predict.caretrs_gbm <- function(object, newdata, n.trees = object$n.trees, type 
   }
   dim(scores) <- c(nrow(scores), object$num.classes, length(stages))
   for (k in seq_along(stages)[type == "response"]) {
-    scores[, , k] <- row_softmax(matrix(scores[, , k], ncol = object$num.classes))
+    scores[, , k] <- native(rs_posteriors(matrix(scores[, , k], ncol = object$num.classes)))
   }
   structure(scores, dimnames = list(NULL, object$classes, stages))
 }
@@ -68,9 +69,4 @@ summary.caretrs_gbm <- function(object, cBars = length(object$var.names), n.tree
 plot.caretrs_gbm <- function(x, ...) {
   check_installed("gbm", "A plot of partial dependence")
   NextMethod()
-}
-
-row_softmax <- function(scores) {
-  odds <- exp(scores - scores[cbind(seq_len(nrow(scores)), max.col(scores, "first"))])
-  odds / rowSums(odds)
 }

@@ -61,7 +61,7 @@ grow_gbm <- function(x, y, wts, param, args) {
   fit$distribution <- list(name = args$distribution)
   if (outputs > 1L) {
     colnames(fit$fit) <- fit$classes <- levels(y)
-    fit$estimator <- row_softmax(fit$fit)
+    fit$estimator <- as_posteriors(fit$fit, rownames(fit$fit), colnames(fit$fit))
   } else {
     fit$fit <- c(fit$fit)
   }

@@ -20,12 +20,7 @@ no_grid <- function(x, y, len = NULL, search = "grid") data.frame(parameter = "n
 
 # The data for a fit of `.outcome ~ .`.
 outcome_frame <- function(x, y) {
-  if (!is.data.frame(x)) {
-    # as.data.frame() would copy the row names with every column.
-    row_names <- if (!anyDuplicated(rownames(x))) rownames(x)
-    x <- new_frame(matrix_columns(x), nrow(x))
-    if (!is.null(row_names)) x <- structure(x, row.names = row_names)
-  }
+  if (!is.data.frame(x)) x <- matrix_frame(x)
   x$.outcome <- y
   x
 }

@@ -16,7 +16,8 @@ predict.caretrs_ranger <- function(object, data = NULL, ..., num.threads = NULL,
     return(NextMethod())
   }
   forest <- object[["forest"]]
-  means <- run_forest(ranger_model(forest), data, rs_forest_predict, ranger_threads(num.threads))
+  threads <- ranger_threads(num.threads, prediction_threads(data, forest$num.trees))
+  means <- run_forest(ranger_model(forest), data, rs_forest_predict, threads)
   colnames(means) <- forest[["levels"]]
   predictions <- switch(toString(forest$treetype),
     Regression = c(means),

@@ -19,7 +19,8 @@ predict.caretrs_randomForest <- function(object, newdata, type = "response", ...
     check_installed("randomForest", "This kind of prediction")
     return(NextMethod())
   }
-  means <- run_forest(rf_model(object), newdata, rs_forest_predict, thread_count())
+  threads <- prediction_threads(newdata, object$forest$ntree)
+  means <- run_forest(rf_model(object), newdata, rs_forest_predict, threads)
   rows <- rownames(newdata)
   if (is.null(object[["classes"]])) {
     if (type != "response") abort("`type = \"%s\"` needs a classification forest.", type)

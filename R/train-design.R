@@ -11,7 +11,9 @@ column_design <- function(x, encode) {
   for (j in which(!bare_numbers(columns))) {
     columns[[j]] <- usable_column(columns[[j]], names(columns)[j])
   }
-  list(prototype = new_frame(lapply(columns, take_rows, integer()), 0L), encode = encode)
+  prototype <- new_frame(lapply(columns, take_rows, integer()), 0L)
+  # New data must get the same dummy columns, whatever the option says by then.
+  list(prototype = prototype, encode = encode, coding = getOption("contrasts"))
 }
 
 usable_column <- function(column, name) {
@@ -71,7 +73,7 @@ apply_design <- function(design, data) {
   if (!is.null(design$terms)) {
     return(evaluate_terms(design, x))
   }
-  list(x = if (design$encode && is.data.frame(x)) encode_columns(x) else x)
+  list(x = if (design$encode && is.data.frame(x)) encode_columns(x, design$coding) else x)
 }
 
 evaluate_terms <- function(design, data) {
@@ -87,7 +89,7 @@ evaluate_terms <- function(design, data) {
 }
 
 # The columns that model.matrix() would give for `~ .`, without the intercept.
-encode_columns <- function(x) {
+encode_columns <- function(x, coding = NULL) {
   columns <- unclass(x)
   labels <- as.list(names(x))
   codings <- vector("list", length(columns))
@@ -97,7 +99,7 @@ encode_columns <- function(x) {
     if (is.logical(column) && !is.matrix(column)) {
       column <- columns[[j]] <- new_factor(column + 1L, c("FALSE", "TRUE"))
     }
-    block <- if (is.factor(column)) codings[[j]] <- dummy_coding(column) else column
+    block <- if (is.factor(column)) codings[[j]] <- dummy_coding(column, coding) else column
     # scale() leaves a matrix of one column, which keeps its plain name.
     if (has_dummies(column) || NCOL(column) != 1L) {
       labels[[j]] <- sprintf("%s%s", labels[[j]], colnames(block) %||% seq_len(ncol(block)))
@@ -110,11 +112,13 @@ encode_columns <- function(x) {
 
 has_dummies <- function(column) is.factor(column) || is.logical(column)
 
-dummy_coding <- function(column) {
+# `coding` names the contrasts of unordered and of ordered factors that bring none of their own.
+dummy_coding <- function(column, coding) {
   # A single level says nothing, and has no contrasts.
   if (nlevels(column) < 2L) {
     return(matrix(0, nlevels(column), 0L))
   }
   check_size(8 * nlevels(column) * (nlevels(column) + as.double(length(column))), "Dummy columns")
+  attr(column, "contrasts") <- attr(column, "contrasts") %||% coding[[1L + is.ordered(column)]]
   contrasts(column) + 0
 }

@@ -30,7 +30,7 @@ predict.caretrs_train <- function(object, newdata = NULL, type = "raw", na.actio
   type <- if (identical(type, "probabilities")) "prob" else check_choice(type, c("raw", "prob"))
   if (type == "prob" || !is.null(threshold)) check_has_probabilities(object)
   newdata <- as_predictors(newdata %||% stored_data(object, "predict without `newdata`"), "newdata")
-  if (!missing(na.action) && !is.null(na.action)) {
+  if (!is.null(na.action) && !identical(na.action, na.pass)) {
     newdata <- match.fun(na.action)(conform_columns(newdata, object$design$prototype))
   }
   local_threads(object$control$threads)
@@ -94,7 +94,7 @@ predict_inputs <- function(object, inputs, type) {
     table <- restore(as_probabilities(answer, object$levels, length(rows)))
     row_names <- if (!is.null(rownames(table))) rownames(x) %||% rownames(table)
     dimnames(table) <- list(row_names, object$levels)
-    return(if (type == "prob") as.data.frame(table) else table)
+    return(if (type == "prob") matrix_frame(table) else table)
   }
   values <- restore(prediction_codes(answer, object$levels, length(rows)))
   if (object$modelType == "Classification") {

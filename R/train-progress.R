@@ -49,7 +49,7 @@ log_batch <- function(job, tasks, candidates) {
 
 log_final_fit <- function(control, best, compared) {
   if (compared) log_line(control, "Selecting tuning parameters")
-  values <- paste(names(best), "=", format(best, digits = 3L), collapse = ", ")
+  values <- function() paste(names(best), "=", format(best, digits = 3L), collapse = ", ")
   named <- compared || control$method == "none"
-  log_line(control, "Fitting ", if (named) values else "final model", " on full training set")
+  log_line(control, "Fitting ", if (named) values() else "final model", " on full training set")
 }

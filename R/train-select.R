@@ -66,7 +66,7 @@ selection_rule <- function(rule, resamples = 1L) {
 is_loss <- function(metric) {
   abbreviations <- "^(n?rmsl?e|rmspe|msl?e|sse|rss|mae|mad|medae|s?mape|mase|rae|rse|aic|bic|mce)$"
   words <- "loss|error|deviance|brier|misclass|entropy|^coverage$"
-  grepl(paste(abbreviations, words, sep = "|"), metric, ignore.case = TRUE)
+  grepl(paste(abbreviations, words, sep = "|"), metric, ignore.case = TRUE, perl = TRUE)
 }
 
 # The `metric` to select by, and whether to `maximize` it.

@@ -44,3 +44,5 @@ run_forest <- function(model, newdata, binding, ...) {
   model$by_levels <- as.integer(model$by_levels)
   native(binding(model, columns, ...), names(model$levels))
 }
+
+prediction_threads <- function(newdata, trees) threads_for(NROW(newdata), 15 * sum(trees))

@@ -154,3 +154,13 @@ test_that("saved fits are small", {
   fit <- train(V1 ~ ., wide, method = "knn", trControl = once())
   expect_lt(bytes(fit), 10 * bytes(wide))
 })
+
+test_that("new data get the contrasts of training, whatever the option says by then", {
+  fit <- withr::with_options(
+    list(contrasts = c("contr.sum", "contr.helmert")),
+    train(uptake ~ Plant + Type, CO2[1:84, ], method = "knn", trControl = three_folds())
+  )
+  then <- withr::with_options(list(contrasts = c("contr.sum", "contr.helmert")), predict(fit, CO2))
+  expect_identical(predict(fit, CO2), then)
+  expect_true(all(c("Plant11", "Type1") %in% fit$finalModel$xNames))
+})
