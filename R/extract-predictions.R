@@ -49,7 +49,8 @@ extract_all <- function(models, sets, probabilities, verbose) {
   if (!is.list(models) || !length(models) || !all(vapply(models, inherits, NA, "train"))) {
     abort("`models` must be a list of fits of train(), not %s.", describe(models))
   }
-  if (length(models) > 1L && length(unique(lapply(models, function(fit) sort(c(fit$levels))))) > 1L) {
+  same_outcome <- function(fit) setequal(fit$levels, models[[1L]]$levels)
+  if (!all(vapply(models[-1L], same_outcome, NA))) {
     abort("The fits in `models` must all predict numbers, or all the same classes.")
   }
   objects <- names(models) %||% character(length(models))

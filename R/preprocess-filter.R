@@ -127,7 +127,8 @@ checkResamples <- function(index, x, y) {
 
 # The positions of the columns, class by class.
 constant_in_a_class <- function(x, y) {
-  order(native(rs_constant_class(x, as.integer(y), nlevels(y), threads_for(length(x), 2))), na.last = NA)
+  threads <- threads_for(length(x), 2)
+  order(native(rs_constant_class(x, as.integer(y), nlevels(y), threads)), na.last = NA)
 }
 
 # A class for each of `rows` rows, as a factor.

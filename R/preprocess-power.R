@@ -109,7 +109,8 @@ box_cox_fits <- function(x, fudge, distinct, grid = seq(-2, 2, by = 0.1), covari
   fit <- function(shape, lambda) {
     `class<-`(c(lambda = lambda, fudge = fudge, shape), c("caretrs_BoxCoxTrans", "BoxCoxTrans"))
   }
-  Map(fit, column_shapes(x), native(rs_box_cox(x, distinct, grid, covariates, threads_for(length(x), 15))))
+  threads <- threads_for(length(x), 15)
+  Map(fit, column_shapes(x), native(rs_box_cox(x, distinct, grid, covariates, threads)))
 }
 
 manly_fits <- function(x, distinct, limits = c(-4, 4)) {

@@ -7,10 +7,22 @@ jobs$all <- list()
 # if `goals` names it, for caret. `peers` holds a `function(data)` for each other name in `goals`,
 # whose values are the speed-ups aimed for. `agree(ours, theirs)` checks every peer's result.
 job <- function(name, goals, data, run, agree = same_numbers, peers = list()) {
+  with_caret <- function(data) run(asNamespace("caret"), data)
+  peers$caret <- with_caret
+  peers[[two_workers]] <- function(data) {
+    doParallel::registerDoParallel(cores = 2)
+    on.exit(foreach::registerDoSEQ())
+    with_caret(data)
+  }
   jobs$all[[name]] <- list(
     family = jobs$family, goals = goals, data = data, run = run, agree = agree, peers = peers
   )
 }
+
+two_workers <- "caret on 2 workers"
+
+# The goals of a job that resamples: `speed_up` over caret, and to beat caret on two forked workers.
+resampling_goals <- function(speed_up) setNames(c(speed_up, 1), c("caret", two_workers))
 
 same_numbers <- function(ours, theirs, tolerance = 1e-6) {
   isTRUE(all.equal(ours, theirs, tolerance = tolerance, check.attributes = FALSE))
@@ -19,6 +31,14 @@ same_numbers <- function(ours, theirs, tolerance = 1e-6) {
 package_data <- function(name, package) {
   get(utils::data(list = name, package = package, envir = environment()))
 }
+
+# A data set whose column `outcome` is called `y`.
+real_data <- function(name, package, outcome) {
+  data <- package_data(name, package)
+  setNames(data, replace(names(data), names(data) == outcome, "y"))
+}
+
+spam <- function() real_data("spam", "kernlab", "type")
 
 # `n` rows of `p` correlated normal columns, and an outcome `y` of `classes` classes or numbers.
 simulated <- function(n, p, classes = 0L) {
@@ -29,34 +49,34 @@ simulated <- function(n, p, classes = 0L) {
   data.frame(x, y = y)
 }
 
-# The median time of the runs that fit in `budget` seconds, and the last run's value. It takes at
-# `least` so many runs, unless they are long.
-measure <- function(work, budget = 0.3, least = 1L, most = 200L) {
-  seconds <- numeric()
-  began <- Sys.time()
-  since <- function(start) as.numeric(Sys.time() - start, units = "secs")
-  sink(nullfile())
-  on.exit(sink())
-  repeat {
-    # As system.time() does. A collection takes far longer than the shortest jobs.
-    if (length(seconds) && min(seconds) > 0.02) gc()
-    set.seed(1)
-    start <- Sys.time()
-    value <- suppressMessages(suppressWarnings(work()))
-    # A job may report a more exact time of its own.
-    seconds <- c(seconds, c(attr(value, "seconds"), since(start))[1])
-    if (since(began) > (if (length(seconds) < least) 2 else budget) || length(seconds) == most) {
-      return(list(seconds = median(seconds), value = value))
-    }
-  }
+since <- function(start) as.numeric(Sys.time() - start, units = "secs")
+
+# The seconds that one of so many `calls` in a row takes, and the value of the first.
+time_calls <- function(work, calls) {
+  set.seed(1)
+  start <- Sys.time()
+  value <- work()
+  for (call in seq_len(calls - 1L)) work()
+  # A job may report a more exact time of its own.
+  list(seconds = c(attr(value, "seconds"), since(start) / calls)[1], value = value)
 }
 
-# `run` as a peer: caret on two forked workers.
-on_two_workers <- function(run) {
-  function(data) {
-    doParallel::registerDoParallel(cores = 2)
-    on.exit(foreach::registerDoSEQ())
-    run(asNamespace("caret"), data)
+# The median time of the runs that fit in `budget` seconds, and the last run's value. It takes at
+# `least` so many runs, unless they are long. A run of a short job is a millisecond of calls.
+measure <- function(work, budget = 0.1, least = 3L) {
+  sink(nullfile())
+  on.exit(sink())
+  seconds <- numeric()
+  began <- Sys.time()
+  repeat {
+    # As system.time() does. A collection takes far longer than the shortest jobs.
+    if (length(seconds) && min(seconds) > 0.05) gc()
+    calls <- max(1L, floor(1e-3 / min(seconds, 1)))
+    run <- suppressMessages(suppressWarnings(time_calls(work, calls)))
+    seconds <- c(seconds, run$seconds)
+    if (since(began) > (if (length(seconds) < least) 1.5 else budget)) {
+      return(list(seconds = median(seconds), value = run$value))
+    }
   }
 }
 
@@ -65,18 +85,20 @@ time_job <- function(name, one_thread = FALSE) {
   job <- jobs$all[[name]]
   set.seed(2027)
   data <- job$data()
-  peers <- c(job$peers, caret = function(data) job$run(asNamespace("caret"), data))
   run_ours <- function() job$run(asNamespace("caretrs"), data)
   ours <- measure(run_ours, least = 5L)
-  alone <- if (one_thread) withr::with_options(list(caretrs.threads = 1L), measure(run_ours, 0.1))
+  alone <- if (one_thread) withr::with_options(list(caretrs.threads = 1L), measure(run_ours, 0.05))
+  row <- data.frame(
+    job = name, family = job$family, peer = "", seconds = ours$seconds,
+    one_thread = c(alone$seconds, NA)[1], peer_seconds = NA, ratio = NA, goal = NA, agree = TRUE
+  )
   rows <- lapply(names(job$goals), function(peer) {
-    theirs <- measure(function() peers[[peer]](data))
-    data.frame(
-      job = name, family = job$family, peer = peer, seconds = ours$seconds,
-      one_thread = c(alone$seconds, NA)[1], peer_seconds = theirs$seconds,
-      ratio = theirs$seconds / ours$seconds, goal = job$goals[[peer]],
-      agree = job$agree(ours$value, theirs$value)
+    theirs <- measure(function() job$peers[[peer]](data))
+    row[c("peer", "peer_seconds", "ratio", "goal", "agree")] <- list(
+      peer, theirs$seconds, theirs$seconds / ours$seconds, job$goals[[peer]],
+      job$agree(ours$value, theirs$value)
     )
+    row
   })
-  do.call(rbind, rows)
+  if (length(rows)) do.call(rbind, rows) else row
 }

@@ -20,11 +20,6 @@ within_gap <- function(ours, theirs) {
 
 table_of <- function(...) function() simulated(...)
 
-spam <- function() {
-  spam <- package_data("spam", "kernlab")
-  setNames(spam, replace(names(spam), 58L, "y"))
-}
-
 # Thousands of rows, 25 bootstraps ---------------------------------------------------------------
 
 standardise <- c("center", "scale")
@@ -139,12 +134,18 @@ for (classes in c(0L, 2L)) {
 }
 
 # The tasks differ, so there is nothing to compare but the time.
-job(
-  "mlknn beside knn, 3,000 x 20", c(knn = 0.5),
-  function() {
-    x <- as.matrix(simulated(3000, 20)[1:20])
-    list(x = x, y = (x[, 1:6] + rnorm(3000 * 6) > 0.5) + 0)
-  },
-  function(p, data) p$train(data$x, data$y, "mlknn")$results$k,
-  peers = list(knn = function(data) caretrs::train(data$x, factor(data$y[, 1]), "knn")$results$k)
-)
+mlknn_job <- function(name, ...) {
+  job(
+    name, c(knn = 0.5),
+    function() {
+      x <- as.matrix(simulated(3000, 20)[1:20])
+      list(x = x, y = (x[, 1:6] + rnorm(3000 * 6) > 0.5) + 0)
+    },
+    function(p, data) p$train(data$x, data$y, "mlknn", ...)$results$k,
+    peers = list(knn = function(data) {
+      caretrs::train(data$x, factor(data$y[, 1]), "knn", ...)$results$k
+    })
+  )
+}
+mlknn_job("mlknn beside knn, 3,000 x 20")
+mlknn_job("mlknn beside knn, scaled, 3,000 x 20", preProcess = standardise)

@@ -16,23 +16,13 @@ guessed <- function(n, classes) {
   list(obs = obs, pred = replace(obs, wrong, sample(obs, sum(wrong))))
 }
 
-# One call on a few rows is over too soon for the clock, so such jobs make 100.
-calls <- function(n) if (n < 1000) 100L else 1L
-
-size_text <- function(n) {
-  paste0(format(n, big.mark = ",", scientific = FALSE), " rows", if (calls(n) > 1L) " (100 calls)")
-}
-
-repeated <- function(n, work) {
-  for (call in seq_len(calls(n))) value <- work()
-  value
-}
+size_text <- function(n) paste(format(n, big.mark = ",", scientific = FALSE), "rows")
 
 confusion_job <- function(n, classes, goal) {
   job(
     sprintf("confusionMatrix, %d classes, %s", classes, size_text(n)), c(caret = goal),
     data = function() guessed(n, classes),
-    run = function(p, data) unclass(repeated(n, function() p$confusionMatrix(data$pred, data$obs)))
+    run = function(p, data) unclass(p$confusionMatrix(data$pred, data$obs))
   )
 }
 confusion_job(150, 2L, 20)
@@ -45,7 +35,7 @@ summary_job <- function(name, n, classes) {
   job(
     sprintf("%s, %s", name, size_text(n)), c(caret = 10),
     data = function() scored(n, classes),
-    run = function(p, data) repeated(n, function() p[[name]](data, levels(data$obs))),
+    run = function(p, data) p[[name]](data, levels(data$obs)),
     # caret's precision-recall area is not the average precision.
     agree = function(ours, theirs) {
       same_numbers(ours[names(ours) != "prAUC"], theirs[names(theirs) != "prAUC"])

@@ -70,10 +70,6 @@ resampled_job <- function(method, steps, label, goal, data, agree = same_numbers
 # Tied votes fall at random.
 same_but_for_ties <- function(ours, theirs) max(abs(ours$Accuracy - theirs$Accuracy)) < 0.02
 
-spam <- function() {
-  data <- package_data("spam", "kernlab")
-  setNames(data, replace(names(data), 58, "y"))
-}
 resampled_job("glm", "pca", "150 x 4", 10, function() simulated(150, 4, 2))
 resampled_job("glm", "pca", "spam", 10, spam)
 standardise <- c("center", "scale")

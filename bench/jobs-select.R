@@ -12,10 +12,7 @@ rfe_job <- function(set, label, goal, data, agree = same_numbers) {
 # Forests draw from streams of their own.
 same_profile <- function(ours, theirs) same_numbers(ours[[2]], theirs[[2]], tolerance = 0.05)
 
-sonar <- function() {
-  data <- package_data("Sonar", "mlbench")
-  setNames(data, replace(names(data), 61, "y"))
-}
+sonar <- function() real_data("Sonar", "mlbench", "Class")
 rfe_job("rfFuncs", "Sonar", 20, sonar, same_profile)
 rfe_job("rfFuncs", "regression 300 x 20", 20, function() simulated(300, 20), same_profile)
 rfe_job("lmFuncs", "1,000 x 30", 10, function() simulated(1000, 30))

@@ -1,17 +1,12 @@
 spam_training <- function() {
-  spam <- package_data("spam", "kernlab")
-  spam$y <- spam$type
+  data <- spam()
   set.seed(1)
-  spam[caretrs::createDataPartition(spam$y, p = 0.75, list = FALSE), names(spam) != "type"]
+  data[caretrs::createDataPartition(data$y, p = 0.75, list = FALSE), ]
 }
 
 by_formula <- function(...) function(p, data) p$train(y ~ ., data, ...)$results
 
-job(
-  "glm, 25 bootstraps, spam", c(caret = 20, `caret on 2 workers` = 1), spam_training,
-  by_formula(method = "glm"),
-  peers = list(`caret on 2 workers` = on_two_workers(by_formula(method = "glm")))
-)
+job("glm, 25 bootstraps, spam", resampling_goals(20), spam_training, by_formula(method = "glm"))
 
 job("glm, 25 bootstraps, spam, x and y", c(caret = 20), spam_training, function(p, data) {
   p$train(data[names(data) != "y"], data$y, method = "glm")$results
@@ -23,7 +18,7 @@ job(
 )
 
 job(
-  "glm, 25 bootstraps, 2,000 x 20", c(caret = 15),
+  "glm, 25 bootstraps, 2,000 x 20", resampling_goals(15),
   function() simulated(2000, 20, classes = 2), by_formula(method = "glm")
 )
 
@@ -37,7 +32,7 @@ job(
   function() simulated(20000, 20), by_formula(method = "lm")
 )
 
-job("lm, LOOCV, 1,000 x 10", c(caret = 100), function() simulated(1000, 10), function(p, data) {
+job("lm, LOOCV, 1,000 x 10", resampling_goals(100), function() simulated(1000, 10), function(p, data) {
   p$train(y ~ ., data, method = "lm", trControl = p$trainControl("LOOCV"))$results
 })
 

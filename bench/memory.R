@@ -35,14 +35,17 @@ measure_memory <- function(method, rows, columns) {
   c(data = 8 * rows * columns / 1024^2, seconds = seconds, peak = peak, beyond = peak - before - kept)
 }
 
-memory_section <- function(store = ".build/memory.rds") {
+# A column for each job.
+memory_figures <- function() {
   in_fresh_r <- function(method, rows, columns) {
     worker <- parallel::makePSOCKcluster(1)
     on.exit(parallel::stopCluster(worker))
     parallel::clusterCall(worker, measure_memory, method, rows, columns)[[1]]
   }
-  if (!file.exists(store)) saveRDS(do.call(mapply, c(in_fresh_r, memory_jobs[1:3])), store)
-  measured <- readRDS(store)
+  do.call(mapply, c(in_fresh_r, memory_jobs[1:3]))
+}
+
+memory_section <- function(measured) {
   c(
     "## Memory", "",
     "The peak is the whole R process's, data included. Working memory is the part of it that is",

@@ -1,12 +1,16 @@
 # Writes docs/performance.md and its chart from the timings of bench/run.R.
 
+source("bench/page-tables.R")
+
 family_titles <- c(
   train = "The main jobs", trees = "Trees, forests and boosting",
   learners = "Neighbours, SVMs, glmnet, discriminants and naive Bayes",
   models = "Methods fitted by their R packages", preprocess = "Pre-processing",
   select = "Feature selection", splits = "Splits", metrics = "Metrics and curves",
   compare = "Tests and nested validation", loading = "Loading",
-  sweep = "Sweep over sizes, on other data"
+  `sweep-train` = "Training", `sweep-fits` = "Using a fit", `sweep-preprocess` = "Pre-processing",
+  `sweep-select` = "Feature selection", `sweep-splits` = "Splits and simulated data",
+  `sweep-metrics` = "Metrics and curves", `sweep-compare` = "Comparing models"
 )
 
 family_notes <- c(
@@ -21,59 +25,60 @@ family_notes <- c(
   ),
   models = "Both packages spend most of the time in the same fitting function.",
   select = "Ten folds; `rfe` tries 2, 4, 8 and 16 predictors.",
-  sweep = paste(
-    "Samples of ggplot2's diamonds. Models are tuned over five folds and then predict, so the one",
-    "final fit weighs more than it does with 25 bootstraps."
-  )
+  `sweep-train` = paste(
+    "Unless the row says otherwise, a model is tuned over ten folds, printed, and used to predict",
+    "its training rows, so the one final fit weighs more than it does with 25 bootstraps. Formulas",
+    "predict two classes from 19 columns, once factors are encoded; x and y have 6 columns."
+  ),
+  `sweep-fits` = "Plots are built and not drawn: lattice draws them alike for both packages."
 )
 
-as_time <- function(seconds) {
-  ifelse(seconds < 1, paste(signif(1000 * seconds, 2), "ms"), paste(signif(seconds, 3), "s"))
-}
-
-timing_table <- function(rows) {
-  verdict <- ifelse(rows$ratio >= rows$goal, "", ", **missed**")
-  c(
-    "| Job | caretrs | One thread | Peer | Its time | Ratio | Goal |",
-    "|---|--:|--:|---|--:|--:|---|",
-    sprintf(
-      "| %s | %s | %s | %s | %s | %sx | %sx%s%s |", rows$job, as_time(rows$seconds),
-      as_time(rows$one_thread), rows$peer, as_time(rows$peer_seconds),
-      formatC(signif(rows$ratio, 3), format = "fg", big.mark = ","), signif(rows$goal, 2), verdict,
-      ifelse(rows$agree, "", ", **results differ**")
-    )
-  )
-}
+paragraph <- function(...) c(strwrap(paste(...), 100), "")
 
 method_text <- function(timings) {
   processor <- sub(".*: ", "", grep("^model name", readLines("/proc/cpuinfo"), value = TRUE))
-  peers <- intersect(c("caret", "ranger", "lightgbm", "glmnet", "e1071", "pROC"), loadedNamespaces())
+  peers <- intersect(c("caret", timings$peer, "glmnet"), rownames(utils::installed.packages()))
+  peers <- setdiff(peers, "stats")
   versions <- vapply(peers, function(package) format(utils::packageVersion(package)), "")
-  strwrap(width = 100, c(
-    sprintf(
-      "%d of %d comparisons meet their goal. `Rscript bench/run.R --page` regenerates this page.",
-      sum(timings$ratio >= timings$goal), nrow(timings)
+  judged <- !is.na(timings$goal)
+  with_caret <- timings$peer == "caret"
+  c(
+    paragraph(sprintf(
+      "%d of %d comparisons meet their goal; the others are in bold. caretrs is faster than caret",
+      sum(judged & !is_missed(timings)), sum(judged)
+    ), sprintf(
+      "in %d of %d. `Rscript bench/run.R --page` regenerates this page.",
+      sum(timings$ratio[with_caret] > 1), sum(with_caret)
+    )),
+    paragraph(
+      "Each job runs in one R process under caretrs (an installed release build, default threads)",
+      "and under each peer, from the same seed. A time is the median of the runs that fit in a",
+      "second or two, so a slow peer is timed once; expect 10 to 20% between repeats. Long runs",
+      "have a garbage collection between them, and a run of a job under a millisecond repeats it in",
+      "a loop. The ratio is the peer's time over caretrs's. Each job checks that the results agree,",
+      "as closely as the method promises. caret runs on one core unless the row says otherwise. Its",
+      "time on two workers, and ours on one thread, tell the gain from the code from that from threads."
     ),
-    "",
-    paste(
-      "Each job runs in one R process under caretrs (an installed release build, default threads) and",
-      "under each peer, from the same seed. A time is the median of the runs that fit in a few",
-      "seconds, with a garbage collection between all but the shortest, so a slow peer is timed once; expect 10 to 20% between repeats. The ratio is the",
-      "peer's time over caretrs's. Each job checks that the results agree, as closely as the method",
-      "promises. caret runs on one core unless the row says otherwise, and the one-thread column",
-      "separates the gain from the code from the gain from threads."
-    ),
-    "",
-    sprintf(
+    paragraph(sprintf(
       "Measured on %d cores of an %s, Linux, R %s with %s; %s.", length(processor), processor[1],
       getRversion(), gsub("^lib|p?[-.].*", "", basename(extSoftVersion()[["BLAS"]])),
       toString(paste(peers, versions))
-    )
-  ))
+    ))
+  )
+}
+
+sweep_text <- function() {
+  paragraph(
+    "Each export that computes, on samples of ggplot2's diamonds, which have ordered factors,",
+    "skewed and nearly collinear columns and many ties. A cell has a figure for each of",
+    paste(as_number(sweep_sizes), collapse = " / "), "rows. The goals are to beat caret, on one",
+    "worker or two, and to be twice as fast as the fastest other peer.",
+    if (length(unswept_exports())) paste0("Not timed: ", toString(sort(unswept_exports())), ".")
+  )
 }
 
 draw_chart <- function(timings, file) {
-  rows <- timings[timings$peer == "caret" & timings$goal >= 5 & timings$family != "sweep", ]
+  rows <- timings[timings$peer == "caret" & timings$goal >= 5, ]
   rows$job <- reorder(rows$job, rows$ratio)
   grDevices::png(file, 1300, 160 + 22 * nrow(rows), res = 110)
   on.exit(grDevices::dev.off())
@@ -86,19 +91,23 @@ draw_chart <- function(timings, file) {
   ))
 }
 
-write_page <- function(timings) {
-  dir.create("docs", showWarnings = FALSE)
+family_sections <- function(timings, families, table) {
+  unlist(lapply(intersect(families, timings$family), function(family) {
+    note <- if (family %in% names(family_notes)) paragraph(family_notes[[family]])
+    rows <- timings[timings$family == family, ]
+    c(paste("###", family_titles[[family]]), "", note, table(rows), "")
+  }))
+}
+
+write_page <- function(timings, memory) {
+  timings <- with_fastest_peers(timings)
   draw_chart(timings, "docs/performance.png")
-  families <- intersect(names(family_titles), timings$family)
-  sections <- lapply(families, function(family) {
-    note <- if (family %in% names(family_notes)) c(strwrap(family_notes[[family]], 100), "")
-    table <- timing_table(timings[timings$family == family, ])
-    c("", paste("##", family_titles[[family]]), "", note, table)
-  })
-  source("bench/memory.R", local = TRUE)
+  swept <- startsWith(names(family_titles), "sweep")
   writeLines(c(
-    "# Performance", "", method_text(timings), "",
-    "![Speed relative to caret, with each job's goal](performance.png)",
-    unlist(sections), "", memory_section()
+    "# Performance", "", method_text(timings),
+    "![Speed relative to caret, with each job's goal](performance.png)", "",
+    "## Jobs with a goal", "", family_sections(timings, names(family_titles)[!swept], job_table),
+    "## Sweep", "", sweep_text(), family_sections(timings, names(family_titles)[swept], sweep_table),
+    memory_section(memory)
   ), "docs/performance.md")
 }

@@ -1,0 +1,58 @@
+# Estimates the steps and applies them. Components have no sign of their own.
+steps_case <- function(method, ..., data = function(p, d) d$x, label = NULL) {
+  sweep(
+    toString(c("preProcess", method, label)),
+    function(p, d) abs(predict(p$preProcess(d$made, method), d$made)[, 1]), ...,
+    prepare = data
+  )
+}
+
+as_matrix <- function(p, d) as.matrix(d$x)
+with_gaps <- function(p, d) {
+  d$x[matrix(runif(6 * nrow(d$x)) < 0.03, ncol = 6)] <- NA
+  d$x
+}
+
+steps_case(c("center", "scale"))
+steps_case(c("center", "scale"), data = as_matrix, label = "a matrix")
+steps_case(c("center", "scale"), data = function(p, d) d$table, label = "with factors")
+steps_case("range")
+steps_case("BoxCox")
+steps_case("YeoJohnson", tolerance = 1e-3)
+steps_case("expoTrans", data = function(p, d) d$x[c(1, 4:6)], tolerance = 1e-3)
+steps_case("pca")
+steps_case("spatialSign")
+steps_case(c("zv", "nzv", "corr"))
+steps_case("medianImpute", data = with_gaps)
+# Equally near rows can be told apart differently.
+steps_case("knnImpute", data = with_gaps, tolerance = 0.01)
+steps_case("bagImpute", data = with_gaps, tolerance = 0.01, sizes = c(100, 300, 3000))
+sweep(
+  "preProcess, ica", function(p, d) predict(p$preProcess(d$x, "ica", n.comp = 2), d$x),
+  tolerance = 1e-3
+)
+
+sweep("BoxCoxTrans and predict", function(p, d) predict(p$BoxCoxTrans(d$x$carat), d$x$carat))
+sweep(
+  "expoTrans and predict", function(p, d) predict(p$expoTrans(d$x$carat), d$x$carat),
+  tolerance = 1e-3
+)
+sweep("spatialSign", function(p, d) p$spatialSign(d$x))
+sweep("dummyVars and predict", function(p, d) predict(p$dummyVars(price ~ ., d$table), d$table))
+sweep("class2ind", function(p, d) p$class2ind(d$table$clarity))
+sweep("contr.ltfr, a level in 20 rows", function(p, d) p$contr.ltfr(length(d$y) / 20))
+sweep("nearZeroVar", function(p, d) p$nearZeroVar(d$table, saveMetrics = TRUE))
+sweep("nzv", function(p, d) p$nzv(d$table))
+sweep("checkConditionalX", function(p, d) length(p$checkConditionalX(d$x, d$y)))
+sweep(
+  "checkResamples", function(p, d) length(p$checkResamples(d$made, d$x, d$y)),
+  prepare = function(p, d) p$createFolds(d$y, 10, returnTrain = TRUE)
+)
+sweep(
+  "findCorrelation, a column in 20 rows", function(p, d) p$findCorrelation(d$made, 0.5),
+  prepare = function(p, d) cor(matrix(d$x$carat, 20) + d$x$depth / 5)
+)
+sweep(
+  "findLinearCombos", function(p, d) p$findLinearCombos(d$made),
+  prepare = function(p, d) as.matrix(cbind(d$x, d$x$length + d$x$width))
+)

@@ -1,0 +1,54 @@
+select_case <- function(name, run, tolerance = 1e-6, needs = NULL) {
+  if (all(vapply(needs, requireNamespace, NA, quietly = TRUE))) {
+    sweep(name, run, caret = resampling_goals(1), tolerance = tolerance, sizes = c(100, 200, 2000))
+  }
+}
+
+rfe_case <- function(set, outcome, ..., method = NULL) {
+  select_case(paste0("rfe, ", set), function(p, d) {
+    control <- p$rfeControl(p[[set]], method = "cv", number = 5)
+    arguments <- c(list(d$x, d[[outcome]], c(2, 4), rfeControl = control), method = method)
+    do.call(p$rfe, arguments)$results[[2]]
+  }, ...)
+}
+rfe_case("lmFuncs", "price")
+rfe_case("lrFuncs", "y")
+rfe_case("ldaFuncs", "y")
+rfe_case("rfFuncs", "y", tolerance = 0.1)
+rfe_case("treebagFuncs", "y")
+rfe_case("nbFuncs", "y", needs = "klaR")
+rfe_case("caretFuncs", "y", method = "lda")
+
+sbf_case <- function(set, outcome, ..., method = NULL) {
+  select_case(paste0("sbf, ", set), function(p, d) {
+    control <- p$sbfControl(p[[set]], method = "cv", number = 5)
+    do.call(p$sbf, c(list(d$x, d[[outcome]], sbfControl = control), method = method))$results[[1]]
+  }, ...)
+}
+sbf_case("lmSBF", "price")
+sbf_case("ldaSBF", "y")
+sbf_case("rfSBF", "y", tolerance = 0.1)
+sbf_case("treebagSBF", "y")
+sbf_case("nbSBF", "y", needs = "klaR")
+sbf_case("caretSBF", "y", method = "lda")
+
+select_case("rfe, formula, predict and print", function(p, d) {
+  control <- p$rfeControl(p$lmFuncs, method = "cv", number = 5)
+  found <- p$rfe(carat ~ ., d$x, sizes = 2:3, rfeControl = control)
+  list(printed(found), predict(found, d$x))
+})
+sweep("rfeIter", function(p, d) {
+  p$rfeIter(d$x, d$price, d$x, d$price, c(2, 4), p$rfeControl(p$lmFuncs))$pred$pred
+})
+sweep(
+  "pickSizeBest, pickSizeTolerance and pickVars", function(p, d) {
+    size <- p$pickSizeBest(d$made$results, "RMSE", FALSE)
+    list(p$pickSizeTolerance(d$made$results, "RMSE", 2, FALSE), p$pickVars(d$made$variables, size))
+  },
+  prepare = function(p, d) p$rfe(d$x, d$price, 1:5, rfeControl = p$rfeControl(p$lmFuncs))
+)
+sweep("filterVarImp, classes", function(p, d) p$filterVarImp(d$x, d$y))
+sweep("filterVarImp, numbers", function(p, d) p$filterVarImp(d$x, d$price))
+sweep("anovaScores", function(p, d) p$anovaScores(d$x$depth, d$y))
+# caret's needs the gam package, and tests another hypothesis.
+sweep_new("gamScores", function(p, d) p$gamScores(d$x$depth, d$price))
