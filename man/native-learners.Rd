@@ -52,7 +52,10 @@ Numbers, two classes or more, tuned over \code{alpha} and \code{lambda}. Native 
 names the default for the outcome. Changes made with \code{glmnet.control()} reach only the final
 model, which glmnet makes. With fewer than 1,000 training rows, or fewer than twice as many rows
 as columns, the descent takes glmnet's own steps and gives its numbers. Longer tables are solved
-by quicker steps, and metrics typically agree with caret's to 0.002.
+by quicker steps to the same \code{thresh}. A row at the boundary between classes may then fall the
+other way: accuracy typically agrees with caret's to 0.002, but Kappa or the rates of a rare
+class can differ by 0.01 in a single cross-validation. With another \code{family}, predictions are on
+the scale of the outcome, where caret's are on that of the link.
 }
 
 \section{svmLinear, svmRadial and svmPoly}{
@@ -68,6 +71,11 @@ avoids that.
 \item With four classes or more, kernlab couples the pairs' probabilities in an order that differs
 from the published method. Resampling does the same, so that it scores the final model.
 }
+
+On unscaled columns kernlab's solver can stop far from the optimum. The linear kernel is
+resampled at the optimum all the same, so its scores can then differ much from caret's. The other
+kernels warn if they do not converge. Where a small \code{scale} or \code{C} leaves the probabilities
+all but equal, the solver's tolerance decides some predicted classes.
 
 \code{C} can be at most 1e10. All costs of one kernel share a cache of kernel rows. \code{cache} is its
 size in MB for each thread: by default 1,024 MB shared out among the threads, and at least 64 MB

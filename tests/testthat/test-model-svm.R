@@ -82,3 +82,27 @@ test_that("what stops a machine is named", {
   fit <- train(Species ~ ., iris, method = "svmLinear", trControl = once())
   expect_error(predict(fit, iris, type = "prob"), "classProbs")
 })
+
+test_that("a linear machine at a high cost is kernlab's", {
+  for (classes in c(0L, 3L)) {
+    expect_engines_agree(
+      y ~ ., learner_data(90, 3, classes), method = "svmLinear", tuneGrid = data.frame(C = 500),
+      trControl = few_boots(classProbs = classes > 0L), metrics = 0.01, values = 0.02
+    )
+  }
+})
+
+test_that("a linear machine reaches its optimum on columns of very different sizes", {
+  # The penalty on the slope of a large column is nil, so making it larger changes nothing.
+  for (classes in c(0L, 2L)) {
+    data <- learner_data(120, 3, classes)
+    held_out <- function(size) {
+      fit <- quietly(seeded_train(
+        y ~ ., transform(data, x1 = size * x1), method = "svmLinear", scaled = FALSE,
+        trControl = few_boots(classProbs = classes > 0L, indexFinal = 1:8)
+      ))
+      fit$pred[[if (classes) "a" else "pred"]]
+    }
+    expect_equal(held_out(1e6), on_r_engine(held_out(30)), tolerance = 0.01)
+  }
+})

@@ -53,6 +53,10 @@ impl Points {
         self.count
     }
 
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
     /// The length of a row of kernel values, with its padding.
     pub fn padded(&self) -> usize {
         self.count.next_multiple_of(PANEL)
@@ -68,6 +72,15 @@ impl Kernel {
     /// Whether moving all points alike leaves the fitted machine as it is.
     pub fn ignores_shifts(self) -> bool {
         !matches!(self, Self::Polynomial { degree: 2.., .. })
+    }
+
+    /// The multiple of the dot product that the kernel is, if it is one.
+    pub fn linear_scale(self) -> Option<f64> {
+        match self {
+            Self::Linear => Some(1.0),
+            Self::Polynomial { degree: 1, scale } if scale > 0.0 => Some(scale),
+            _ => None,
+        }
     }
 
     /// Writes the value for `point` and each of `points` to `out`, which has their padded length.

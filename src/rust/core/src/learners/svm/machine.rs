@@ -2,6 +2,7 @@
 
 use super::cache::{Arenas, Cache};
 use super::kernel::{add_row, Kernel, Points};
+use super::plane::Plane;
 use super::probability::Sigmoid;
 use super::scaling::Scaled;
 use super::solver::Solver;
@@ -13,6 +14,10 @@ use crate::{Cancel, Error, Result};
 
 /// kernlab calibrates probabilities on this many folds.
 const FOLDS: usize = 3;
+/// Unscaled predictors can make a problem all but endless. Small problems count as having
+/// [`FEWEST_ROWS`].
+const MOST_STEPS_PER_ROW: usize = 2000;
+const FEWEST_ROWS: usize = 10_000;
 
 /// The distinct training rows of a machine.
 #[derive(Default)]
@@ -102,7 +107,7 @@ impl Machine<'_> {
         for (at, &cost) in self.costs.iter().enumerate() {
             let growth = cost / self.costs[at.saturating_sub(1)];
             solver.widen(examples.bounds(&examples.copies, cost), growth);
-            let converged = solver.solve(&mut cache, self.settings.tolerance, self.cancel)?;
+            let (converged, plane) = self.solve(&mut solver, &mut cache)?;
             if solver
                 .variables
                 .iter()
@@ -114,17 +119,40 @@ impl Machine<'_> {
                 Some(sampler) => self.calibrate(examples, cost, &mut cache, sampler)?,
                 None => Sigmoid::default(),
             };
+            let (decisions, support) = match plane {
+                Some(plane) => {
+                    let rows =
+                        (0..self.test.count()).map(|at| plane.decision(&self.test.point(at)));
+                    (rows.collect(), vec![0.0; points.count()])
+                }
+                None => {
+                    let values = solver.variables.iter().map(|variable| variable.value);
+                    (vec![solver.bias(); self.test.count()], values.collect())
+                }
+            };
             outputs.push(Output {
-                decisions: vec![solver.bias(); self.test.count()],
+                decisions,
                 converged,
                 sigmoid,
             });
-            solutions.push(Vec::from_iter(
-                solver.variables.iter().map(|variable| variable.value),
-            ));
+            solutions.push(support);
         }
         self.add_support(&points, &solutions, &mut outputs)?;
         Ok(outputs)
+    }
+
+    /// Tells whether the optimum was reached. A linear machine that has taken as long in pairwise
+    /// steps as a [`Plane`] would is found as one, which then stands for the solver's values.
+    fn solve(&self, solver: &mut Solver, cache: &mut Cache) -> Result<(bool, Option<Plane>)> {
+        let other_way = self.kernel.linear_scale().zip(Plane::price(cache.points));
+        let most = MOST_STEPS_PER_ROW * cache.points.count().max(FEWEST_ROWS);
+        let budget = other_way.map_or(most, |(_, price)| price.min(most));
+        let converged = solver.solve(cache, self.settings.tolerance, budget, self.cancel)?;
+        let Some((scale, _)) = other_way.filter(|_| !converged) else {
+            return Ok((converged, None));
+        };
+        let plane = Plane::fit(cache.points, scale, solver, self.cancel)?;
+        Ok((plane.converged, Some(plane)))
     }
 
     /// Each support vector's kernel row against the test rows serves all costs.
@@ -176,11 +204,13 @@ impl Machine<'_> {
             held_out.clone().for_each(|at| copies[at] -= 1);
             let mut solver = Solver::new(&examples.targets, 0.0);
             solver.widen(examples.bounds(&copies, cost), 1.0);
-            solver.solve(cache, self.settings.tolerance, self.cancel)?;
+            let (_, plane) = self.solve(&mut solver, cache)?;
             let (bias, targets) = (solver.bias(), &examples.targets);
-            scored.extend(
-                held_out.map(|at| (solver.gradient[at] + targets[at] + bias, targets[at] > 0.0)),
-            );
+            let decision = |at: usize| match &plane {
+                Some(plane) => plane.decision(&cache.points.point(at)),
+                None => solver.gradient[at] + targets[at] + bias,
+            };
+            scored.extend(held_out.map(|at| (decision(at), targets[at] > 0.0)));
         }
         Ok(Sigmoid::fit(&scored))
     }

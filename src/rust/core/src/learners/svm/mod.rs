@@ -7,6 +7,7 @@ mod cache;
 mod fitted;
 mod kernel;
 mod machine;
+mod plane;
 mod probability;
 mod scaling;
 mod solver;

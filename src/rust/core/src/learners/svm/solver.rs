@@ -11,9 +11,6 @@ use super::kernel::add_row;
 use super::working_set::{WorkingSet, SIZE};
 use crate::{Cancel, Error, Result};
 
-/// Unscaled predictors can make a problem all but endless.
-const MOST_STEPS: usize = 200_000_000;
-
 #[derive(Debug, Clone, Copy)]
 pub struct Variable {
     pub value: f64,
@@ -53,8 +50,8 @@ pub struct Solver<'s> {
     pub variables: Vec<Variable>,
     /// Of the smooth part: Kb - t.
     pub gradient: Vec<f64>,
-    targets: &'s [f64],
-    epsilon: f64,
+    pub targets: &'s [f64],
+    pub epsilon: f64,
 }
 
 impl<'s> Solver<'s> {
@@ -108,18 +105,24 @@ impl<'s> Solver<'s> {
         }
     }
 
-    /// Tells whether the largest violation fell below `tolerance`.
-    pub fn solve(&mut self, cache: &mut Cache, tolerance: f64, cancel: &Cancel) -> Result<bool> {
+    /// Tells whether the largest violation fell below `tolerance` within about `budget` steps.
+    pub fn solve(
+        &mut self,
+        cache: &mut Cache,
+        tolerance: f64,
+        budget: usize,
+        cancel: &Cancel,
+    ) -> Result<bool> {
         let (mut set, mut members, mut steps) = (WorkingSet::new(), Vec::new(), 0);
-        while steps < MOST_STEPS {
+        loop {
             let (least, most) = self.extremes();
             if !self.gradient.iter().all(|slope| slope.is_finite()) {
                 return Err(Error::input(
                     "The kernel values are too large. Scale the predictors.",
                 ));
             }
-            if most - least < tolerance {
-                return Ok(true);
+            if most - least < tolerance || steps >= budget {
+                return Ok(most - least < tolerance);
             }
             members = self.choose(&members, least, most);
             set.load(
@@ -138,11 +141,10 @@ impl<'s> Solver<'s> {
             let taken =
                 set.optimise(cache, (0.9 * tolerance).max(share * (most - least)), cancel)?;
             if !self.accept(&members, &set, cache, cancel)? {
-                break;
+                return Ok(false);
             }
             steps += taken + self.variables.len();
         }
-        Ok(false)
     }
 
     /// The constant that completes the decision function.
