@@ -22,6 +22,9 @@ idle_arguments <- function() {
   )
 }
 
+# Scripts compute counts, as in `nrow(x) / 10`, and caret and its learners round them down.
+whole_part <- function(x) if (is_number(x)) trunc(x) else x
+
 is_switch <- function(x) isTRUE(x) || isFALSE(x)
 
 # Whether all of `x` are finite numbers from `min` to `max`.

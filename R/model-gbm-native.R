@@ -21,27 +21,28 @@ gbm_native <- function(x, y, wts, dots) {
   }
   list(
     resample = function(job, grid) {
-      rs_resample_gbm(job, lapply(seq_len(nrow(grid)), gbm_settings, grid = grid, args = args))
+      resample_sound(job, grid, rs_resample_gbm, function(param) gbm_settings(param, args))
     },
     fit = function(x, y, wts, param, lev, classProbs) grow_gbm(x, y, wts, param, args)
   )
 }
 
-gbm_settings <- function(row, grid, args) {
-  whole <- function(name, min, max) floor(check_number(grid[[name]][row], min, max, name))
+gbm_settings <- function(param, args) {
+  whole <- function(name, min, max) floor(check_number(param[[name]], min, max, name))
   list(
     bag.fraction = check_number(args$bag.fraction, 0, 1, "bag.fraction"),
     distribution = args$distribution, interaction.depth = whole("interaction.depth", 1, 49),
     n.minobsinnode = whole("n.minobsinnode", 0, .Machine$integer.max),
-    n.trees = whole("n.trees", 1, 1e7),
-    shrinkage = check_number(grid$shrinkage[row], 0, 1000, "shrinkage")
+    n.trees = whole("n.trees", 0, 1e7),
+    shrinkage = check_number(param$shrinkage, 0, 1000, "shrinkage")
   )
 }
 
 grow_gbm <- function(x, y, wts, param, args) {
-  settings <- gbm_settings(1L, param, args)
+  settings <- gbm_settings(param, args)
   outputs <- if (args$distribution == "multinomial") nlevels(y) else 1
   check_size(settings$n.trees * outputs * (700 + 300 * settings$interaction.depth), "`n.trees`")
+  x <- drop_unused_levels(x)
   data <- native_dataset(x, y, wts)
   grown <- native(rs_gbm_fit(data, settings, draw_stream_seed(), thread_count()), colnames(x))
   fit <- c(
@@ -68,6 +69,14 @@ grow_gbm <- function(x, y, wts, param, args) {
   if (check_flag(args$keep.data, "keep.data")) fit$data <- gbm_data(data, grown$order, fit)
   if (fit$verbose) print_gbm_progress(fit)
   structure(fit, class = c("caretrs_gbm", "gbm"))
+}
+
+# As in gbm, a level without training rows is then a missing value to the fit.
+drop_unused_levels <- function(x) {
+  for (j in which(unordered_columns(x))) {
+    if (!all(is.na(x[[j]]))) x[[j]] <- droplevels(x[[j]])
+  }
+  x
 }
 
 # A factor's levels, or the deciles that gbm plots a numeric column at.

@@ -108,8 +108,8 @@ gbm_predictor <- function(finish) {
 
 # Each predictor's reduction of the squared error. A multinomial iteration has a tree per class.
 gbm_influence <- function(fit, n.trees = fit$n.trees) {
-  trees <- fit$trees[seq_len(check_count(n.trees, max = fit$n.trees) * fit$num.classes)]
+  trees <- fit$trees[seq_len(check_count(n.trees, 0L, fit$n.trees) * fit$num.classes)]
   columns <- factor(unlist(lapply(trees, `[[`, 1L)) + 1L, seq_along(fit$var.names))
-  gains <- split(unlist(lapply(trees, `[[`, 6L)), columns)
+  gains <- split(as.double(unlist(lapply(trees, `[[`, 6L))), columns)
   setNames(vapply(gains, sum, 0), fit$var.names)
 }

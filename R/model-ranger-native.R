@@ -15,10 +15,9 @@ ranger_native <- function(x, y, wts, dots) {
           replace(problem, "seeds", list(rep(args$seed, length(problem$seeds))))
         })
       }
-      candidates <- lapply(seq_len(nrow(grid)), function(i) {
-        ranger_settings(args, take_rows(grid, i), y, job$probabilities)
+      resample_sound(job, grid, rs_resample_forest, function(param) {
+        ranger_settings(args, param, ncol(x), y, job$probabilities)
       })
-      rs_resample_forest(job, candidates)
     },
     fit = function(x, y, wts, param, lev, classProbs) {
       grow_ranger(x, y, wts, param, classProbs, args)
@@ -40,7 +39,8 @@ ranger_arguments <- function(dots) {
       "minprop", "split.select.weights", "always.split.variables", "local.importance",
       "regularization.factor", "inbag", "holdout", "quantreg", "oob.error", "node.stats",
       "na.action", "classification", "save.memory"
-    )
+    ),
+    counts = c("num.trees", "min.bucket", "max.depth", "num.random.splits", "num.threads", "seed")
   )
   foreign <- identical(args$importance, "impurity_corrected") || length(args$min.bucket) > 1L ||
     any(args$respect.unordered.factors %in% c("order", "TRUE"))
@@ -60,18 +60,19 @@ ranger_threads <- function(asked, available = thread_count()) {
   if (asked == 0L) available else min(asked, available)
 }
 
-ranger_settings <- function(args, param, y, probability) {
+ranger_settings <- function(args, param, columns, y, probability) {
   random <- param$splitrule == "extratrees"
   shares <- probability && is.factor(y)
   replace <- check_flag(args$replace, "replace")
   fraction <- args$sample.fraction %||% if (replace) 1 else 0.632
   factors <- args$respect.unordered.factors %||% if (random) "partition" else "ignore"
   size <- floor(check_number(param$min.node.size, 0, .Machine$integer.max, "min.node.size"))
+  mtry <- floor(check_number(param$mtry, 0, .Machine$integer.max, "mtry"))
   forest_settings(
     "ranger",
     trees = check_count(args$num.trees, max = 1e6L, arg = "num.trees"),
     replace = replace, shares = shares,
-    mtry = floor(check_number(param$mtry, 1, .Machine$integer.max, "mtry")),
+    mtry = if (mtry > 0) mtry else floor(sqrt(columns)),
     node_size = if (size > 0) size else if (shares) 10 else if (is.factor(y)) 1 else 5,
     random_cuts = random * check_count(args$num.random.splits, 1L, 10000L, "num.random.splits"),
     min_leaf = check_count(args$min.bucket, 0L, arg = "min.bucket"),
@@ -90,7 +91,7 @@ ranger_settings <- function(args, param, y, probability) {
 }
 
 grow_ranger <- function(x, y, wts, param, probability, args) {
-  settings <- ranger_settings(args, param, y, probability)
+  settings <- ranger_settings(args, param, ncol(x), y, probability)
   seed <- args$seed %||% draw_stream_seed()
   grown <- grow_forest(x, y, wts, settings, seed, ranger_threads(args$num.threads))
   type <- if (settings$shares) "Probability estimation" else if (is.factor(y)) "Classification"

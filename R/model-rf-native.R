@@ -9,9 +9,13 @@ rf_native <- function(x, y, wts, dots) {
   list(
     resample = function(job, grid) {
       job$problems <- lapply(job$problems, function(problem) problem[names(problem) != "weights"])
-      rs_resample_forest(job, lapply(grid$mtry, with_mtry, settings = settings))
+      resample_sound(job, grid, rs_resample_forest, function(param) with_mtry(param$mtry, settings))
     },
-    fit = function(x, y, wts, param, lev, classProbs) grow_random_forest(x, y, param$mtry, args)
+    fit = function(x, y, wts, param, lev, classProbs) {
+      unknown <- setdiff(unknown_to_rf(dots), idle_arguments())
+      if (length(unknown)) warn("randomForest has no argument %s: ignored.", quote_names(unknown))
+      grow_random_forest(x, y, param$mtry, args)
+    }
   )
 }
 
@@ -26,15 +30,27 @@ fit_random_forest <- function(x, y, mtry = default_mtry(ncol(x), y), ...) {
 }
 
 rf_arguments <- function(dots) {
-  tree_arguments(
-    dots,
-    defaults = list(
-      ntree = 500, replace = TRUE, classwt = NULL, cutoff = NULL, strata = NULL, sampsize = NULL,
-      nodesize = NULL, maxnodes = NULL, importance = FALSE, proximity = FALSE, oob.prox = NULL,
-      norm.votes = TRUE, keep.forest = TRUE, keep.inbag = FALSE
-    ),
-    others = c("xtest", "ytest", "mtry", "weights", "localImp", "nPerm", "corr.bias", "do.trace")
+  dots[c(unknown_to_rf(dots), if (isFALSE(dots[["do.trace"]])) "do.trace")] <- NULL
+  tree_arguments(dots, rf_defaults(), rf_others(), counts = c("ntree", "nodesize", "maxnodes"))
+}
+
+rf_defaults <- function() {
+  list(
+    ntree = 500, replace = TRUE, classwt = NULL, cutoff = NULL, strata = NULL, sampsize = NULL,
+    nodesize = NULL, maxnodes = NULL, importance = FALSE, proximity = FALSE, oob.prox = NULL,
+    norm.votes = TRUE, keep.forest = TRUE, keep.inbag = FALSE
   )
+}
+
+# The rest of randomForest's arguments.
+rf_others <- function() {
+  c("xtest", "ytest", "mtry", "weights", "localImp", "nPerm", "corr.bias", "do.trace")
+}
+
+# randomForest swallows these, so a slip such as `ntrees` is no reason to leave the work to it.
+unknown_to_rf <- function(dots) {
+  given <- as.character(names(dots))
+  given[is.na(charmatch(given, c(names(rf_defaults()), rf_others())))]
 }
 
 rf_settings <- function(args, y) {

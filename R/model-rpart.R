@@ -85,6 +85,8 @@ fit_rpart <- function(x, y, wts, tuned, last, dots) {
   dots$control <- control
   # rpart.plot looks for the training data, which the call cannot lead it to.
   dots$model <- dots[["model"]] %||% last
+  # rpart keeps either the model frame or the outcome, unless it is asked for both.
+  dots$y <- TRUE
   call <- as.call(c(quote(rpart::rpart), outcome_formula(), data = quote(data), dots))
   call$weights <- wts
   fit <- eval(call, list(data = outcome_frame(with_rpart_names(x), y)))

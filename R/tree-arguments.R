@@ -1,11 +1,12 @@
 # The extra arguments of train(), as the native trees take them.
 
 # As native_arguments(). NULL asks the tree packages for the default, and scripts often give train()
-# the `allowParallel` that belongs in trainControl().
-tree_arguments <- function(dots, defaults, others) {
+# the `allowParallel` that belongs in trainControl(). `counts` names those that are rounded down.
+tree_arguments <- function(dots, defaults, others, counts = character()) {
   dots <- Filter(Negate(is.null), dots)
   dots$allowParallel <- NULL
-  native_arguments(dots, defaults, others)
+  args <- native_arguments(dots, defaults, others)
+  if (!is.null(args)) replace(args, counts, lapply(args[counts], whole_part))
 }
 
 # A positive number for each of `groups`, in their order or by name.

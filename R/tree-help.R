@@ -6,7 +6,9 @@
 #' @section Arguments:
 #' Pass these to `train()`; names may be abbreviated. With any other argument or value, the method's
 #' own package does the work, as under caret. The fit's `engine` says which happened, and
-#' `options(caretrs.engine = "r")` always selects the package.
+#' `options(caretrs.engine = "r")` always selects the package. An argument that randomForest does
+#' not have is ignored with a warning. Fractional counts are rounded down, and a candidate that is
+#' out of range fails alone.
 #'
 #' | Method | Native arguments |
 #' |---|---|

@@ -11,7 +11,9 @@ page says which arguments they take, how their results relate to caret's, and th
 
 Pass these to \code{train()}; names may be abbreviated. With any other argument or value, the method's
 own package does the work, as under caret. The fit's \code{engine} says which happened, and
-\code{options(caretrs.engine = "r")} always selects the package.\tabular{ll}{
+\code{options(caretrs.engine = "r")} always selects the package. An argument that randomForest does
+not have is ignored with a warning. Fractional counts are rounded down, and a candidate that is
+out of range fails alone.\tabular{ll}{
    Method \tab Native arguments \cr
    \code{rpart}, \code{rpart2} \tab \code{weights}, \code{control}, \code{parms} (\code{split}, \code{prior}, \code{loss}) \cr
    \code{rf} \tab \code{ntree}, \code{nodesize}, \code{maxnodes}, \code{sampsize}, \code{replace}, \code{strata}, \code{classwt}, \code{cutoff} \cr

@@ -65,3 +65,35 @@ test_that("other losses go to gbm, and impossible settings are named", {
   expect_identical(fit$engine, "r")
   expect_gt(fit$results$Accuracy, 0.8)
 })
+
+test_that("a level without training rows is a missing value, as in gbm", {
+  skip_if_not_installed("gbm")
+  x <- data.frame(group = factor(rep(c("b", "c", "a"), c(30, 30, 2))))
+  y <- c(rep(c(1, 5), each = 30), 3, 3)
+  run <- function() {
+    fit <- quietly(train(
+      x, y, "gbm", bag.fraction = 1, verbose = FALSE,
+      tuneGrid = data.frame(n.trees = 2, interaction.depth = 1, shrinkage = 0.5, n.minobsinnode = 5),
+      trControl = trainControl(index = list(1:60), indexFinal = 1:60, savePredictions = "all")
+    ))
+    c(fit$pred$pred, predict(fit, x))
+  }
+  expect_equal(run(), on_r_engine(run()), tolerance = 1e-4)
+})
+
+test_that("a grid may start at no trees, and a candidate out of range fails alone", {
+  skip_if_not_installed("gbm")
+  grid <- expand.grid(
+    n.trees = c(0, 5), interaction.depth = c(60, 1), shrinkage = 0.1, n.minobsinnode = c(5, 500)
+  )
+  fit <- expect_engines_agree(
+    y ~ ., learner_data(120, 3, 2L), method = "gbm", tuneGrid = grid, bag.fraction = 1,
+    verbose = FALSE, trControl = three_folds(classProbs = TRUE, savePredictions = "all"),
+    metrics = 0.05, values = 0.2
+  )
+  expect_identical(nrow(fit$failures), 6L * 3L)
+  expect_match(fit$failures$cause[fit$failures$interaction.depth == 60], "interaction.depth")
+  bare <- boosted_fit(mtcars[-1], mtcars$mpg, n.trees = 0, bag.fraction = 1)
+  expect_equal(predict(bare, mtcars[1, ]), mean(mtcars$mpg), tolerance = 1e-6)
+  expect_output(print(bare), "0 had non-zero")
+})

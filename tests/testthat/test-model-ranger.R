@@ -65,3 +65,12 @@ test_that("ranger takes over what is not native", {
   seeded <- function() run("variance", seed = 3)$finalModel$forest
   expect_identical(seeded(), seeded())
 })
+
+test_that("an `mtry` of zero is ranger's default, and computed counts are rounded down", {
+  skip_if_not_installed("ranger")
+  grid <- data.frame(mtry = 0, splitrule = "variance", min.node.size = 5)
+  run <- function() {
+    single_fit(mtcars[-1], mtcars$mpg, "ranger", grid, num.trees = 10.5)[c("mtry", "num.trees")]
+  }
+  expect_equal(run(), on_r_engine(run()))
+})

@@ -99,3 +99,12 @@ test_that("the scale of the data does not matter, and what a forest cannot use i
   expect_identical(predict(plain, rev(data$x)), predict(plain, data$x))
   expect_length(predict(plain, data$x[0, ]), 0L)
 })
+
+test_that("computed counts are rounded down, and a misspelt argument keeps the native engine", {
+  x <- iris[1:4]
+  whole <- forest_fit(x, iris$Species, 20, nodesize = 2, maxnodes = 7)
+  computed <- forest_fit(x, iris$Species, 20.5, nodesize = 2.5, maxnodes = 7.5, do.trace = FALSE)
+  expect_identical(computed$forest, whole$forest)
+  expect_warning(slip <- forest_fit(x, iris$Species, 20, node.size = 50), "`node.size`")
+  expect_identical(slip$forest, forest_fit(x, iris$Species, 20)$forest)
+})

@@ -147,7 +147,7 @@ fn read_model(model: &Robj, stages: &[usize]) -> Result<(Vec<Tree>, usize, f64)>
         .map_or(0, |most| most.saturating_mul(outputs));
     let trees = trees
         .get(..needed)
-        .filter(|_| (1..=trees.len()).contains(&outputs));
+        .filter(|_| outputs == field(model, "classes").len().max(1));
     let read = |tree| read(tree, doubles(&types)?, &factor_splits);
     let trees = trees
         .ok_or_else(damaged)?

@@ -1,7 +1,7 @@
 //! The rows of one fit, with each numeric column cut into bins by its training values.
 
 use crate::tree::keep_flagged;
-use crate::tree::ranks::{Ranks, Scale};
+use crate::tree::ranks::{Ranks, Scale, MISSING};
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -34,15 +34,20 @@ impl<'a> Binned<'a> {
     /// `train` has distinct rows.
     pub fn new(ranks: &'a Ranks, train: &[u32], test: &[u32]) -> Self {
         let scales = ranks.scales.as_slice();
-        let gather = |all: &Vec<i32>| {
+        let gather = |(all, scale): (&Vec<i32>, &Scale)| {
             let rows = train.iter().chain(test);
-            Vec::from_iter(rows.map(|&row| all[row as usize]))
+            let mut codes = Vec::from_iter(rows.map(|&row| all[row as usize]));
+            if scale.unordered {
+                blank_new_levels(&mut codes, train.len(), scale.values.len());
+            }
+            codes
         };
         // Threads pay only for long columns.
         let batch = 1 + (1 << 16) / train.len();
         let codes: Vec<_> = ranks
             .codes
             .par_iter()
+            .zip(scales)
             .with_min_len(batch)
             .map(gather)
             .collect();
@@ -66,6 +71,16 @@ impl<'a> Binned<'a> {
     pub fn groups(&self) -> usize {
         self.numeric.len().div_ceil(LANES)
     }
+}
+
+/// As in gbm, a level that the training rows lack counts as a missing value.
+fn blank_new_levels(codes: &mut [i32], trained: usize, levels: usize) {
+    let slot = |code: i32| (code as usize).min(levels);
+    let (train, test) = codes.split_at_mut(trained);
+    let mut seen = vec![false; levels + 1];
+    train.iter().for_each(|&code| seen[slot(code)] = true);
+    let new = test.iter_mut().filter(|code| !seen[slot(**code)]);
+    new.for_each(|code| *code = MISSING);
 }
 
 fn interleave(by_column: &[Vec<u8>], rows: usize) -> Vec<[u8; LANES]> {
