@@ -59,7 +59,8 @@ conform_factor <- function(column, prototype, name) {
     return(column)
   }
   labels <- as.character(column)
-  seen <- unique(labels[!is.na(labels)])
+  # addNA() makes a level of the missing values.
+  seen <- setdiff(labels, if (!anyNA(levels(prototype))) NA)
   codes <- match_ignoring_case(seen, levels(prototype))
   if (anyNA(codes)) {
     abort(

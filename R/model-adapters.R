@@ -24,6 +24,8 @@ plain_frame <- function(x) {
   x <- as.data.frame(x)
   flags <- vapply(x, is.logical, NA)
   x[flags] <- lapply(x[flags], factor, levels = c(FALSE, TRUE))
+  times <- vapply(x, inherits, NA, time_classes)
+  x[times] <- lapply(x[times], as.numeric)
   setNames(x, plain_names(names(x)))
 }
 

@@ -37,7 +37,7 @@ glmnet_grid <- function(x, y, len = NULL, search = "grid") {
   if (search != "grid") {
     return(data.frame(alpha = runif(len), lambda = 2^runif(len, -10, 3)))
   }
-  settings <- replace(glmnet_defaults(), "nlambda", len + 2)
+  settings <- replace(glmnet_defaults(), "nlambda", trunc(len) + 2)
   data <- native_dataset(x, y)
   path <- native(rs_glmnet_lambdas(data, 0.5, settings, thread_count()), colnames(x))
   expand.grid(alpha = seq(0.1, 1, length.out = len), lambda = unique(path[-c(1L, length(path))]))

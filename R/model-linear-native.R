@@ -1,7 +1,7 @@
 # The way from lm and glm to src/rust/core/src/learners/linear.
 
 native_lm <- function(x, y, wts, dots) {
-  if (length(dots) || !all_finite(x)) {
+  if (is.null(native_arguments(dots, list(), character())) || !all_finite(x)) {
     return(NULL)
   }
   list(

@@ -22,7 +22,7 @@
 #' @export
 createFolds <- function(y, k = 10, list = TRUE, returnTrain = FALSE) {
   y <- split_vector(y)
-  k <- min(check_count(k, 2L), length(y))
+  k <- min(check_count(whole_part(k), 2L, arg = "k"), length(y))
   list <- check_flag(list)
   returnTrain <- check_flag(returnTrain)
   if (k == length(y)) {
@@ -39,7 +39,7 @@ createFolds <- function(y, k = 10, list = TRUE, returnTrain = FALSE) {
 #' @export
 createMultiFolds <- function(y, k = 10, times = 5) {
   y <- split_vector(y)
-  k <- min(check_count(k, 2L), length(y))
+  k <- min(check_count(whole_part(k), 2L, arg = "k"), length(y))
   times <- check_count(times)
   check_size((4 * length(y) + 100) * k * times, "`times` repeats of `k` training sets of `y`")
   repeat_folds(times, function() createFolds(y, k, returnTrain = TRUE))

@@ -22,20 +22,22 @@
 #' @export
 createTimeSlices <- function(y, initialWindow, horizon = 1, fixedWindow = TRUE, skip = 0, gap = 0) {
   rows <- split_length(y)
-  window <- check_count(if (!missing(initialWindow)) initialWindow, arg = "initialWindow")
-  horizon <- check_count(horizon)
+  if (missing(initialWindow)) initialWindow <- NULL
+  window <- check_count(whole_part(initialWindow), arg = "initialWindow")
+  ahead <- check_count(whole_part(horizon), arg = "horizon")
   gap <- check_count(gap, 0L)
+  # As in caret, fractions count towards where the slices stop.
   latest <- as.double(rows) - horizon - gap
-  if (window > latest) {
+  if (initialWindow > latest) {
     abort(
-      "`initialWindow` (%d), `gap` (%d) and `horizon` (%d) need more than the %d rows there are.",
-      window, gap, horizon, rows
+      "`initialWindow` (%s), `gap` (%d) and `horizon` (%s) need more than the %d rows there are.",
+      initialWindow, gap, horizon, rows
     )
   }
   step <- check_count(skip, 0L) + 1
   check_size(500 * (latest - window) / step, "The slices of `y` with this `skip`")
-  ends <- as.integer(seq.int(window, latest, by = step))
-  time_ranges(ends, if (check_flag(fixedWindow)) window else rows, gap, horizon)
+  ends <- as.integer(seq.int(initialWindow, latest, by = step))
+  time_ranges(ends, if (check_flag(fixedWindow)) window else rows, gap, ahead)
 }
 
 #' @rdname createTimeSlices

@@ -104,14 +104,14 @@ trainControl <- function(method = "boot", number = NULL, repeats = NULL, p = 0.7
 check_scheme_settings <- function(control) {
   control$method <- check_choice(control$method, names(schemes()), "method")
   scheme <- schemes()[[control$method]]
-  # Scripts compute it, as in `nrow(x) / 10`, and caret rounds down.
-  control$number <- trunc(check_number(control$number %||% scheme$number, arg = "number"))
+  control$number <- whole_part(check_number(control$number %||% scheme$number, arg = "number"))
   unset <- is.null(control$repeats) || identical(is.na(control$repeats), TRUE)
   if (unset) {
     control$repeats <- scheme$repeats %||% NA
   } else if (is.null(scheme$repeats)) {
     warn("`repeats` is ignored by the scheme \"%s\". Use \"repeatedcv\".", control$method)
   } else {
+    control$repeats <- whole_part(control$repeats)
     check_count(control$repeats, arg = "repeats")
   }
   if (control$method == "5x2cv") control[c("number", "repeats")] <- list(2, 5)

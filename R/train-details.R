@@ -26,7 +26,9 @@ collect_rounds <- function(rounds, tabulate, kept, best) {
     tabulate(round, if (kept == "all") seq_along else function(owners) merge_order(owners, winner))
   })
   frame <- if (length(frames) == 1L) frames[[1L]] else do.call(rbind, frames)
-  if (kept == "all") frame else frame[order(match(names(frame), names(best)))]
+  # A class named like a parameter keeps its place before it, so that its name finds it.
+  leading <- setdiff(names(best), names(frame)[duplicated(names(frame))])
+  if (kept == "all") frame else new_frame(as.list(frame)[order(match(names(frame), leading))])
 }
 
 # The winner's positions, in the shuffled order that merge() leaves them in caret's results.

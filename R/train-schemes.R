@@ -59,7 +59,7 @@ label_repeats <- function(control, count) {
 
 label_time <- function(control, count) {
   sprintf(
-    "Rolling Forecasting Origin Resampling (%d held-out with %s fixed window%s)",
+    "Rolling Forecasting Origin Resampling (%s held-out with %s fixed window%s)",
     control$horizon, if (control$fixedWindow) "a" else "no",
     if (isTRUE(control$gap > 0)) sprintf(" and a gap of %d", control$gap) else ""
   )

@@ -41,7 +41,9 @@ refuse_summary <- function(job, error) {
 }
 
 check_reserved_levels <- function(job) {
-  clash <- intersect(job$data$levels, c("pred", "obs", "rowIndex", "weights", "Resample"))
+  # The built-in summary functions tell the probabilities from the columns of classes.
+  labels <- if (is.null(batch_summarizer(job$control$summaryFunction))) c("pred", "obs")
+  clash <- intersect(job$data$levels, c(labels, "rowIndex", "weights", "Resample"))
   if (job$control$classProbs && length(clash)) {
     abort(
       "The class %s has the name of a column of the held-out predictions. Rename that level.",

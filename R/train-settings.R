@@ -13,7 +13,7 @@ train_settings <- function(method = "rf", preProcess = NULL, ..., metric = NULL,
     dots = drop_stray_arguments(list(...), model),
     metric = metric, maximize = if (!is.null(maximize)) check_flag(maximize),
     control = complete_control(trControl), tuneGrid = tuneGrid,
-    tuneLength = if (!is.null(tuneLength)) check_count(tuneLength, max = 1e6L)
+    tuneLength = if (!is.null(tuneLength)) check_number(tuneLength, 1, 1e6L)
   )
 }
 

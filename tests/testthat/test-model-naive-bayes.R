@@ -38,3 +38,12 @@ test_that("a class too small for a density is reported", {
     "two values in each class"
   )
 })
+
+test_that("dates are numbers to the final model, as they are in resampling", {
+  numbers <- data.frame(day = round(100 * iris$Petal.Length), width = iris$Sepal.Width)
+  run <- function(x) {
+    fit <- seeded_train(x, iris$Species, "naive_bayes", trControl = three_folds())
+    list(fit$results, predict(fit, x, type = "prob"))
+  }
+  expect_equal(run(transform(numbers, day = .Date(day))), run(numbers))
+})

@@ -92,3 +92,13 @@ test_that("missing labels are partitioned as caret partitions them", {
   withr::local_seed(5)
   expect_same_split("createDataPartition", factor(sample(c("u", "v", NA), 40, TRUE)))
 })
+
+test_that("a computed window or `k` is rounded down", {
+  rows <- function(slices) lapply(slices, function(part) unname(lapply(part, as.integer)))
+  for (sizes in list(c(4.6, 2), c(4, 2.6), c(4.6, 1.7))) {
+    runs <- with_both("createTimeSlices", 1:9, sizes[1], sizes[2])
+    expect_identical(rows(runs$ours$value), rows(runs$caret$value))
+  }
+  folds <- function(k) withr::with_seed(1, createMultiFolds(iris$Species, k, 2))
+  expect_identical(folds(3.5), folds(3))
+})

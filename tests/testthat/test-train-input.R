@@ -74,8 +74,8 @@ test_that("class labels stay as they are", {
   prob <- predict(fit, two_irises, type = "prob")
   expect_named(prob, c("0", "1"))
   expect_identical(predict(fit, two_irises, threshold = c(`1` = 0.8)) == "1", prob$`1` >= 0.8)
-  levels(y) <- c("obs", "pred")
-  expect_error(train(two_irises[1:2], y, method = "glm", trControl = once(classProbs = TRUE)), "`obs`")
+  levels(y) <- c("weights", "pred")
+  expect_error(train(two_irises[1:2], y, method = "glm", trControl = once(classProbs = TRUE)), "Rename")
 })
 
 test_that("weights follow their rows through sampling and update()", {
