@@ -10,7 +10,7 @@ rustc <- rust_tool_version("rustc")
 vendored <- file.exists("src/rust/vendor.tar.xz")
 debug <- nzchar(Sys.getenv("DEBUG"))
 # A developer's own target directory outlives the installation, which keeps rebuilds short.
-own_target <- Sys.getenv("CARGO_TARGET_DIR")
+own_target <- chartr("\\", "/", Sys.getenv("CARGO_TARGET_DIR"))
 
 cargo_flags <- c(
   "--locked",

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Functions that install what the other scripts need. Source this file from the project's root.
 # R comes from conda-forge where micromamba is on the PATH, and otherwise from Debian or Ubuntu.
 
