@@ -1,9 +1,10 @@
 template:
   bootstrap: 5
 
+# Each help page is named once: tools/check-docs.R sees to that.
 reference:
   - title: Splitting data
-    contents: [starts_with("create"), compareSplits]
+    contents: [createDataPartition, createFolds, createGroupFolds, createTimeSlices, compareSplits]
   - title: Training and tuning
     contents:
       - train
@@ -20,19 +21,24 @@ reference:
       - caretrs-trees
       - native-learners
       - avNNet
-      - contains("knn3")
+      - knn3
+      - knn3Train
+      - predict.caretrs_knn3
   - title: Pre-processing
     contents:
       - preProcess
       - BoxCoxTrans
       - spatialSign
       - nearZeroVar
-      - starts_with("find")
+      - findCorrelation
+      - findLinearCombos
       - dummyVars
       - downSample
   - title: Metrics and curves
     contents:
-      - contains("confusionMatrix")
+      - confusionMatrix
+      - confusionMatrix.train
+      - print.caretrs_confusionMatrix
       - postResample
       - RMSE
       - sensitivity
@@ -40,17 +46,46 @@ reference:
       - rocCurve
       - bestThreshold
       - thresholder
-      - caretrs-reports
-      - contains("lift")
+      - lift
   - title: Comparing models
-    contents: [starts_with("resamples"), compare_models, cluster, contains("Test")]
-  - title: Importance and feature selection
-    contents: [contains("varImp"), filterVarImp, predictors, starts_with("rfe"), starts_with("sbf")]
-  - title: Plots and simulated data
     contents:
-      - starts_with("plot")
+      - resamples
+      - compare_models
+      - cluster
+      - correctedTTest
+      - tTest5x2cv
+      - wilcoxonTest
+      - friedmanTest
+      - mcnemarTest
+      - cochranTest
+      - delongTest
+  - title: Importance and feature selection
+    contents:
+      - varImp
+      - filterVarImp
+      - predictors
+      - rfe
+      - rfeControl
+      - rfe_functions
+      - rfe_methods
+      - sbf
+      - sbf_functions
+  - title: Plots and reports
+    contents:
+      - plot.caretrs_train
       - histogram.caretrs_train
+      - resamples-plots
+      - plot.caretrs_confusionMatrix
+      - plot.caretrs_curve
+      - plot.caretrs_lift
+      - panel.lift
+      - plot.caretrs_varImp
       - featurePlot
       - extractPrediction
+      - plotObsVsPred
       - caretTheme
-      - twoClassSim
+      - caretrs-reports
+  - title: Simulated data
+    contents: [twoClassSim]
+  - title: Options and limits
+    contents: [caretrs-package]

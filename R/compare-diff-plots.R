@@ -2,7 +2,7 @@ stack_differences <- function(x, metric) {
   stack_matrices(x$difs[check_metrics(metric, x$metric)], model_pairs(x$models)$label)
 }
 
-#' @rdname resamples-plots
+#' @name resamples-plots
 #' @export
 bwplot.caretrs_diff.resamples <- function(x, data = NULL, metric = x$metric, ...) {
   stacked_bwplot(stack_differences(x, metric), ...)

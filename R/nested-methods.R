@@ -1,4 +1,4 @@
-#' @rdname nestedTrain
+#' @name nestedTrain
 #' @param object The result of `nestedTrain()`.
 #' @export
 predict.caretrs_nestedTrain <- function(object, ...) predict(object$fit, ...)

@@ -52,4 +52,8 @@ predicts its own training rows. \code{testY} may be left out, and a single fit n
 \examples{
 fit <- train(mpg ~ wt + hp, mtcars[1:28, ], method = "lm", trControl = trainControl("none"))
 tail(extractPrediction(list(line = fit), mtcars[29:32, ], mtcars$mpg[29:32]))
+
+cars <- transform(mtcars, vs = factor(vs, labels = c("vee", "straight")))
+fit <- train(vs ~ wt, cars, method = "glm", trControl = trainControl("none"))
+head(extractProb(list(logistic = fit)))
 }
