@@ -54,14 +54,3 @@ warn_unused <- function(...) {
     warn("Unused argument: %s.", quote_names(ifelse(nzchar(given), given, "(unnamed)")))
   }
 }
-
-# Refuses a result of `bytes` before anything is allocated. `what` names the arguments to blame.
-check_size <- function(bytes, what) {
-  limit <- min(getOption("caretrs.max_bytes", 8 * 1024^3), mem.maxVSize() * 1024^2)
-  if (bytes > limit) {
-    abort(
-      "%s would need %.3g GB, over the limit of %.3g GB (option `caretrs.max_bytes`).",
-      what, bytes / 1024^3, limit / 1024^3
-    )
-  }
-}

@@ -58,6 +58,7 @@ corrected_t <- function(scores, ratio, alternative, level) {
     abort("`ratio` must be given: test rows / training rows, or 1 / (k - 1) for k folds.")
   ratio <- check_number(ratio, 0, 1e9)
   cosines <- if (identical(scores$design$scheme, "time")) cosine_count(scores)
+  check_room(32 * length(scores$a), "Comparing `a` and `b`")
   found <- native(rs_corrected_t(scores$a, scores$b, ratio, cosines))
   t_htest(
     paste0("Corrected resampled t-test", if (!is.null(cosines)) " for time series"), scores$name,

@@ -72,7 +72,9 @@ paired_areas <- function(scores, reference, positive) {
     scores <- lapply(scores, `[`, kept)
     is_positive <- is_positive[kept]
   }
-  areas <- native(rs_delong(scores, is_positive, threads_for(length(is_positive), 50)))
+  rows <- length(is_positive)
+  threads <- threads_with_room(0, "Ranking the scores", 48 * rows, threads_for(rows, 50))
+  areas <- native(rs_delong(scores, is_positive, threads))
   models <- names(scores)
   areas$covariance <- matrix(areas$covariance, length(models), dimnames = list(models, models))
   c(areas, positive = positive, rows = length(is_positive), df = Inf)

@@ -35,6 +35,7 @@ wilcoxonTest <- function(a, b = NULL, zeroMethod = c("wilcox", "pratt", "zsplit"
   correct <- check_flag(correct)
   if (!is.null(exact)) exact <- check_flag(exact)
   scores <- complete_pairs(scores, 1L)
+  check_room(96 * length(scores$a), "Ranking `a` and `b`")
   ranks <- native(rs_signed_ranks(scores$a, scores$b, zeros, exact))
   exact <- length(ranks$tails) > 0L
   kind <- if (exact) "exact test" else paste0("test", if (correct) " with continuity correction")

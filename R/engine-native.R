@@ -37,10 +37,22 @@ solve_pools <- function(job, pools, grid) {
     splits <- list(train = pool$train, test = pool$test, seeds = as.integer(pool$seeds))
     c(native_dataset(data$x, data$y, data$weights, data$offset), splits)
   })
-  batch <- list(
-    problems = problems, probabilities = wants_probabilities(job), threads = thread_count()
-  )
+  threads <- pool_threads(job, pools, grid, learners[[1L]]$memory)
+  batch <- list(problems = problems, probabilities = wants_probabilities(job), threads = threads)
   Map(label_native_table, native(learners[[1L]]$resample(batch, grid)), pools)
+}
+
+# As many threads as memory allows. Rust holds all indices and predictions until the batch ends.
+pool_threads <- function(job, pools, grid, memory) {
+  sizes <- function(part) as.double(unlist(lapply(pools, function(pool) lengths(pool[[part]]))))
+  tested <- sizes("test")
+  per_row <- 8 * (1 + wants_probabilities(job) * length(job$data$levels))
+  held <- 4 * sum(sizes("train"), tested) + nrow(grid) * sum(per_row * tested + 200)
+  data <- pools[[1L]]$data
+  need <- learner_memory(memory, data$x, data$y, grid, max(tested))
+  # Fits to different pools share nothing.
+  if (length(pools) > 1L) need <- c(shared = 0, each = sum(need))
+  threads_with_room(need[["each"]], "Resampling `x` with this `tuneGrid`", held + need[["shared"]])
 }
 
 label_native_table <- function(table, pool) {

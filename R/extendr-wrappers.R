@@ -27,6 +27,7 @@ rs_donors <- function(complete, incomplete, k, threads) .Call(wrap__rs_donors, c
 rs_encode_labels <- function(x) .Call(wrap__rs_encode_labels, x)
 rs_fill_gaps <- function(x, fillers, threads) .Call(wrap__rs_fill_gaps, x, fillers, threads)
 rs_fit_lda <- function(data, prior, tolerance, threads) .Call(wrap__rs_fit_lda, data, prior, tolerance, threads)
+rs_fits <- function(bytes) .Call(wrap__rs_fits, bytes)
 rs_five_by_two <- function(a, b) .Call(wrap__rs_five_by_two, a, b)
 rs_forest_fit <- function(data, options, seed, threads) .Call(wrap__rs_forest_fit, data, options, seed, threads)
 rs_forest_predict <- function(model, data, threads) .Call(wrap__rs_forest_predict, model, data, threads)

@@ -37,6 +37,7 @@ mlknn_smoothing <- function(dots) {
 native_mlknn <- function(x, y, wts, dots) {
   smooth <- mlknn_smoothing(dots)
   list(
+    memory = neighbour_memory,
     accepts = function(grid) all_counts(grid$k, max = nrow(x) - 1),
     resample = function(job, grid) {
       rs_resample_mlknn(job, as.integer(grid$k), smooth, shares_search(job, c("train", "test")))
@@ -46,7 +47,8 @@ native_mlknn <- function(x, y, wts, dots) {
 
 fit_mlknn <- function(x, y, k, smooth) {
   k <- check_count(k, max = nrow(x) - 1L)
-  posterior <- native(rs_mlknn_fit(native_dataset(x, y), k, smooth, thread_count()), colnames(x))
+  threads <- fit_threads(neighbour_memory, x, y, list(k = k))
+  posterior <- native(rs_mlknn_fit(native_dataset(x, y), k, smooth, threads), colnames(x))
   fit <- list(
     learn = list(y = y, X = x), k = k, smooth = smooth,
     prior = (smooth + colSums(y)) / (2 * smooth + nrow(y)),
@@ -62,7 +64,8 @@ predict.caretrs_mlknn <- function(object, newdata, ...) {
   x <- knn_queries(column_design(training$X, encode = TRUE), newdata)
   check_finite_columns(x)
   counts <- native(rs_mlknn_counts(
-    native_dataset(training$X, training$y), native_features(x)$values, object$k, thread_count()
+    native_dataset(training$X, training$y), native_features(x)$values, object$k,
+    fit_threads(neighbour_memory, training$X, training$y)
   ))
   labels <- colnames(training$y)
   scores <- object$posterior[cbind(counts + 1L, rep(seq_along(labels), nrow(x)))]

@@ -82,6 +82,7 @@ column_type <- function(x, name) {
 numeric_gap <- function(a, b) {
   a <- as.double(a)
   b <- as.double(b)
+  check_room(8 * length(a) + 8 * length(b), "Comparing `a` and `b`")
   distance <- native(rs_kolmogorov_smirnov(a, b))
   sizes <- as.double(c(length(a), length(b)))
   exact <- prod(sizes) < 10000

@@ -20,8 +20,15 @@ fit_final <- function(job, best) {
 # Samples, pre-processes and fits: the `model`, its `preProcess` steps, and the `engine`.
 fit_prepared <- function(job, data, param, last) {
   prepared <- prepare_training(job, data)
-  native_fit <- choose_native(job, prepared$data, param)$fit
-  if (is.null(native_fit)) check_model_installed(job$model, job$method)
+  learner <- choose_native(job, prepared$data, param)
+  native_fit <- learner$fit
+  if (is.null(native_fit)) {
+    check_model_installed(job$model, job$method)
+  } else {
+    threads <- fit_threads(learner$memory, prepared$data$x, prepared$data$y, param)
+    before <- options(caretrs.threads = threads)
+    on.exit(options(before))
+  }
   list(
     model = fit_model(job, prepared$data, param, last, native_fit),
     preProcess = prepared$preProcess, engine = if (is.null(native_fit)) "r" else "native"

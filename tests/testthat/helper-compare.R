@@ -1,8 +1,6 @@
 # The cases of a JSON file in fixtures/, by name. Vectors and matrices are simplified.
 comparison_cases <- function(file, kind = NULL) {
-  skip_if_not_installed("jsonlite")
-  path <- test_path("fixtures", paste0(file, ".json"))
-  cases <- jsonlite::read_json(path, simplifyVector = TRUE, simplifyDataFrame = FALSE)$cases
+  cases <- read_fixture(paste0(file, ".json"), simplifyVector = TRUE, simplifyDataFrame = FALSE)$cases
   cases <- Filter(function(case) is.null(kind) || case$kind == kind, cases)
   setNames(cases, vapply(cases, `[[`, "", "name"))
 }

@@ -35,9 +35,9 @@ with_both <- function(name, ..., seed = 1) {
 
 printed <- function(x, ...) utils::capture.output(print(x, ...))
 
-read_fixture <- function(file) {
+read_fixture <- function(file, ...) {
   skip_if_not_installed("jsonlite")
-  jsonlite::read_json(test_path("fixtures", file))
+  jsonlite::read_json(test_path("fixtures", file), ...)
 }
 
 # Draws a base, lattice or ggplot2 plot, and returns it.

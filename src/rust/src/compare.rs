@@ -134,7 +134,7 @@ fn rs_signed_ranks(a: &[f64], b: &[f64], zeros: &str, exact: Option<bool>) -> Ro
             "zsplit" => Zeros::Split,
             other => return Err(Error::input(format!("Unknown rule for zeros: {other}."))),
         };
-        let ranks = SignedRanks::new(a, b, zeros);
+        let ranks = parallel(1, |cancel| SignedRanks::new(a, b, zeros, cancel))?;
         let tails =
             match exact.unwrap_or(ranks.nonzero() < EXACT_BELOW && ranks.exact_is_affordable()) {
                 true => parallel(1, |cancel| ranks.exact_tails(cancel))?.to_vec(),
@@ -151,7 +151,8 @@ fn rs_signed_ranks(a: &[f64], b: &[f64], zeros: &str, exact: Option<bool>) -> Ro
 #[extendr]
 fn rs_friedman(losses: Robj, correct_ties: bool) -> Robj {
     reply(|| {
-        let x = friedman::friedman(matrix(&losses)?, correct_ties);
+        let losses = matrix(&losses)?;
+        let x = parallel(1, |cancel| friedman::friedman(losses, correct_ties, cancel))?;
         Ok(list!(
             ranks = x.mean_ranks,
             chi_square = x.chi_square,
@@ -182,7 +183,7 @@ fn rs_survey_rows(sets: Robj) -> Robj {
 
 #[extendr]
 fn rs_kolmogorov_smirnov(a: &[f64], b: &[f64]) -> Robj {
-    reply(|| Ok(distance::kolmogorov_smirnov(a, b)))
+    reply(|| parallel(1, |cancel| distance::kolmogorov_smirnov(a, b, cancel)))
 }
 
 #[extendr]

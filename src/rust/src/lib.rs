@@ -14,6 +14,7 @@ mod forest;
 mod gbm;
 mod learners;
 mod linear;
+mod memory;
 mod metrics;
 mod preprocess;
 mod reply;
@@ -31,6 +32,7 @@ extendr_module! {
     use gbm;
     use learners;
     use linear;
+    use memory;
     use metrics;
     use preprocess;
     use rpart;

@@ -3,10 +3,10 @@
 use crate::convert::{doubles, elements, field, integers, integers_field, rows, to_positions};
 use crate::reply::reply;
 use crate::stream::{with_stream, RStream};
-use crate::threads::{parallel, Patience};
+use crate::threads::{interrupted, parallel, Patience};
 use caretrs_core::rng::{Sampler, Uniform};
 use caretrs_core::split::{self, Bootstrap, Strata};
-use caretrs_core::Result;
+use caretrs_core::{Cancel, Result};
 use extendr_api::prelude::*;
 use extendr_ffi::SEXPTYPE;
 
@@ -157,7 +157,8 @@ fn rs_balance_groups(
     reply(|| {
         let (strata, groups) = (read_strata(&strata)?, rows(&groups, count)?);
         with_stream(seed, |sampler| {
-            let parts = split::balance_groups(&strata, &groups, count, shares, sampler);
+            let cancel = &Cancel::asking(interrupted);
+            let parts = split::balance_groups(&strata, &groups, count, shares, sampler, cancel)?;
             Ok(to_positions(&parts))
         })
     })

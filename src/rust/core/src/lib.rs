@@ -10,9 +10,11 @@ pub mod engine;
 pub mod error;
 pub mod learners;
 pub mod linalg;
+pub mod memory;
 pub mod metrics;
 pub mod preprocess;
 pub mod rng;
+pub mod sort;
 pub mod split;
 pub mod tree;
 

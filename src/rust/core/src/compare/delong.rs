@@ -1,6 +1,7 @@
 //! DeLong's covariance of areas under ROC curves, from one sort per model.
 
 use crate::metrics::ranking::to_key;
+use crate::sort::sort_by;
 use crate::{Cancel, Error, Result};
 
 /// How one model ranks each row against the rows of the other class.
@@ -11,11 +12,16 @@ pub struct Placements {
 }
 
 /// The scores of one class in ascending order, each with its place among that class's rows.
-fn sorted_class(scores: &[f64], positive: &[bool], class: bool) -> Vec<(u64, u32)> {
+fn sorted_class(
+    scores: &[f64],
+    positive: &[bool],
+    class: bool,
+    cancel: &Cancel,
+) -> Result<Vec<(u64, u32)>> {
     let members = scores.iter().zip(positive).filter(|(_, &is)| is == class);
     let mut sorted = Vec::from_iter(members.map(|(&score, _)| to_key(-score)).zip(0..));
-    sorted.sort_unstable_by_key(|&(key, _)| key);
-    sorted
+    sort_by(&mut sorted, |a, b| a.0.cmp(&b.0), cancel)?;
+    Ok(sorted)
 }
 
 /// For each of `own`: two points for every one of `others` below it, and one for every tie.
@@ -34,9 +40,9 @@ fn doubled_wins(own: &[(u64, u32)], others: &[(u64, u32)]) -> Vec<f64> {
 impl Placements {
     /// `scores` has no NaN.
     pub fn new(scores: &[f64], positive: &[bool], cancel: &Cancel) -> Result<Self> {
-        let sorted = |class| sorted_class(scores, positive, class);
+        let sorted = |class| sorted_class(scores, positive, class, cancel);
         let (negatives, positives) = rayon::join(|| sorted(false), || sorted(true));
-        cancel.check()?;
+        let (negatives, positives) = (negatives?, positives?);
         if negatives.len().min(positives.len()) < 2 {
             return Err(Error::input(
                 "DeLong's test needs at least two rows of each class in `reference`.",

@@ -1,14 +1,14 @@
 //! How far apart two samples of one column are.
 
 use super::quotient;
+use crate::sort::sort_by;
+use crate::{Cancel, Result};
 
 /// The largest gap between the empirical distribution functions of two samples without NaN.
-pub fn kolmogorov_smirnov(a: &[f64], b: &[f64]) -> f64 {
-    let [a, b] = [a, b].map(|sample| {
-        let mut sorted = sample.to_vec();
-        sorted.sort_unstable_by(f64::total_cmp);
-        sorted
-    });
+pub fn kolmogorov_smirnov(a: &[f64], b: &[f64], cancel: &Cancel) -> Result<f64> {
+    let (mut a, mut b) = (a.to_vec(), b.to_vec());
+    sort_by(&mut a, f64::total_cmp, cancel)?;
+    sort_by(&mut b, f64::total_cmp, cancel)?;
     let (mut i, mut j, mut widest) = (0, 0, 0);
     while i < a.len() && j < b.len() {
         let step = a[i].min(b[j]);
@@ -21,7 +21,7 @@ pub fn kolmogorov_smirnov(a: &[f64], b: &[f64]) -> f64 {
         j += passed(&b[j..]);
         widest = widest.max((i * b.len()).abs_diff(j * a.len()));
     }
-    widest as f64 / (a.len() * b.len()) as f64
+    Ok(widest as f64 / (a.len() * b.len()) as f64)
 }
 
 /// The total variation distance and Pearson's chi-square, from each sample's count per category.
@@ -42,8 +42,9 @@ mod tests {
 
     #[test]
     fn distances_run_from_zero_to_one() {
-        assert_eq!(kolmogorov_smirnov(&[1.0, 2.0], &[2.0, 1.0, 1.0, 2.0]), 0.0);
-        assert_eq!(kolmogorov_smirnov(&[1.0, 2.0], &[3.0]), 1.0);
+        let from_one_and_two = |b| kolmogorov_smirnov(&[1.0, 2.0], b, &Cancel::default()).unwrap();
+        assert_eq!(from_one_and_two(&[2.0, 1.0, 1.0, 2.0]), 0.0);
+        assert_eq!(from_one_and_two(&[3.0]), 1.0);
         assert_eq!(category_gap(&[4.0, 0.0], &[0.0, 2.0]), [1.0, 6.0]);
     }
 }

@@ -1,5 +1,8 @@
 //! Mid-ranks of numbers that carry rounding error.
 
+use crate::sort::sort_by;
+use crate::{Cancel, Result};
+
 /// Two routes to the same score, such as two ways to add up a fold, agree to about this.
 const RELATIVE_ROUNDING: f64 = 64.0 * f64::EPSILON;
 
@@ -29,9 +32,13 @@ impl Rounded {
 }
 
 /// Twice the mid-rank of each number, which is whole. The smallest has rank 1.
-pub fn doubled_ranks(numbers: &[Rounded]) -> Vec<usize> {
+pub fn doubled_ranks(numbers: &[Rounded], cancel: &Cancel) -> Result<Vec<usize>> {
     let mut order = Vec::from_iter(numbers.iter().copied().enumerate());
-    order.sort_unstable_by(|(_, a), (_, b)| a.value.total_cmp(&b.value));
+    sort_by(
+        &mut order,
+        |(_, a), (_, b)| a.value.total_cmp(&b.value),
+        cancel,
+    )?;
     let mut ranks = vec![0; numbers.len()];
     let mut start = 0;
     while let Some((_, first)) = order.get(start) {
@@ -43,7 +50,7 @@ pub fn doubled_ranks(numbers: &[Rounded]) -> Vec<usize> {
         }
         start = end;
     }
-    ranks
+    Ok(ranks)
 }
 
 #[cfg(test)]
@@ -53,7 +60,10 @@ mod tests {
     #[test]
     fn ties_what_differs_only_by_rounding() {
         let numbers = [0.1 + 0.2, 0.3, 1e-30, 0.300_000_001].map(Rounded::new);
-        assert_eq!(doubled_ranks(&numbers), [5, 5, 2, 8]);
+        assert_eq!(
+            doubled_ranks(&numbers, &Cancel::default()).unwrap(),
+            [5, 5, 2, 8]
+        );
         assert_eq!(Rounded::difference(0.1 + 0.2, 0.3).value, 0.0);
     }
 }

@@ -1,6 +1,7 @@
 //! Wilcoxon's signed-rank test, with the exact distribution given any ties.
 
 use super::ranks::{doubled_ranks, Rounded};
+use crate::sort::sort_by;
 use crate::{Cancel, Error, Result};
 
 /// The exact distribution is refused past these, at which it takes 400 MB or some ten seconds.
@@ -33,31 +34,32 @@ pub struct SignedRanks {
 }
 
 impl SignedRanks {
-    pub fn new(a: &[f64], b: &[f64], zeros: Zeros) -> Self {
+    pub fn new(a: &[f64], b: &[f64], zeros: Zeros, cancel: &Cancel) -> Result<Self> {
         let differences = a.iter().zip(b).map(|(&a, &b)| Rounded::difference(a, b));
         let (zero, signed): (Vec<_>, Vec<_>) = differences.partition(|d| d.value == 0.0);
+        cancel.check()?;
         let sizes = Vec::from_iter(signed.iter().map(|d| Rounded {
             value: d.value.abs(),
             slack: d.slack.max(TIE_TOLERANCE * d.value.abs()),
         }));
         let below = if zeros == Zeros::Drop { 0 } else { zero.len() };
-        let mut flippable = doubled_ranks(&sizes);
+        let mut flippable = doubled_ranks(&sizes, cancel)?;
         let mut sums = [0, 0];
         for (rank, difference) in flippable.iter_mut().zip(&signed) {
             *rank += 2 * below;
             sums[usize::from(difference.value < 0.0)] += *rank;
         }
-        flippable.sort_unstable();
+        sort_by(&mut flippable, usize::cmp, cancel)?;
         let split = if zeros == Zeros::Split { below } else { 0 } as f64;
         let zero_rank = (split + 1.0) / 2.0;
         let squares: f64 = flippable.iter().map(|&r| (r as f64 / 2.0).powi(2)).sum();
-        Self {
+        Ok(Self {
             positive_sum: (sums[0] as f64 + split * zero_rank) / 2.0,
             negative_sum: (sums[1] as f64 + split * zero_rank) / 2.0,
             variance: (squares + split * zero_rank * zero_rank) / 4.0,
             flippable,
             lesser_sum: sums[0].min(sums[1]),
-        }
+        })
     }
 
     pub fn nonzero(&self) -> usize {
@@ -107,7 +109,7 @@ mod tests {
     #[test]
     fn exact_tails_equal_a_count_of_all_sign_flips() {
         let a = [1.0, -1.0, 2.0, 2.0, 0.0, 3.0, -5.0, 2.0];
-        let ranks = SignedRanks::new(&a, &[0.0; 8], Zeros::Rank);
+        let ranks = SignedRanks::new(&a, &[0.0; 8], Zeros::Rank, &Cancel::default()).unwrap();
         let sum = |signs: usize| -> usize {
             let kept = |(i, rank): (usize, &usize)| (signs >> i & 1) * rank;
             ranks.flippable.iter().enumerate().map(kept).sum()

@@ -2,6 +2,11 @@
 
 use super::Strata;
 use crate::rng::{Sampler, Uniform};
+use crate::sort::sort_by;
+use crate::{Cancel, Result};
+
+/// The rows or groups between two checks of `Cancel`.
+const STRIDE: usize = 4096;
 
 /// For each stratum that a group has rows in, the share of that stratum that it holds.
 type Profile = Vec<(usize, f64)>;
@@ -16,8 +21,9 @@ pub fn balance_groups(
     count: usize,
     shares: &[f64],
     sampler: &mut Sampler<impl Uniform>,
-) -> Vec<u32> {
-    let profiles = profiles(strata, groups, count);
+    cancel: &Cancel,
+) -> Result<Vec<u32>> {
+    let profiles = profiles(strata, groups, count, cancel)?;
     let mut blurred = |profile: &Profile| {
         let length = profile
             .iter()
@@ -27,11 +33,18 @@ pub fn balance_groups(
         length * (0.25 + sampler.source.uniform())
     };
     let mut order: Vec<(f64, usize)> = profiles.iter().map(&mut blurred).zip(0..).collect();
-    order.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort_by(
+        &mut order,
+        |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)),
+        cancel,
+    )?;
 
     let mut loads = vec![vec![0.0; strata.iter().count()]; shares.len()];
     let mut parts = vec![0; count];
     for (_, group) in order {
+        if group % STRIDE == 0 {
+            cancel.check()?;
+        }
         let costs = loads
             .iter()
             .zip(shares)
@@ -44,14 +57,22 @@ pub fn balance_groups(
         parts[group] = part as u32;
     }
     super::folds::fill_empty(&mut parts, shares.len());
-    parts
+    Ok(parts)
 }
 
-fn profiles(strata: &Strata, groups: &[u32], count: usize) -> Vec<Profile> {
+fn profiles(
+    strata: &Strata,
+    groups: &[u32],
+    count: usize,
+    cancel: &Cancel,
+) -> Result<Vec<Profile>> {
     let mut profiles = vec![Profile::new(); count];
     for (stratum, rows) in strata.iter().enumerate() {
         let one_row = 1.0 / rows.len() as f64;
         for &row in rows {
+            if row as usize % STRIDE == 0 {
+                cancel.check()?;
+            }
             let profile = &mut profiles[groups[row as usize] as usize];
             match profile.last_mut() {
                 Some((last, held)) if *last == stratum => *held += one_row,
@@ -59,7 +80,7 @@ fn profiles(strata: &Strata, groups: &[u32], count: usize) -> Vec<Profile> {
             }
         }
     }
-    profiles
+    Ok(profiles)
 }
 
 /// The growth of the sum of `load^2 / share`, which is least when loads are in proportion.
@@ -78,7 +99,8 @@ mod tests {
     fn spreads_the_groups_of_a_rare_class() {
         let groups: Vec<u32> = (0..60).map(|row| row / 3).collect();
         let strata = Strata::new(groups.iter().map(|&group| usize::from(group < 4)), 2);
-        let mut parts = balance_groups(&strata, &groups, 20, &[0.25; 4], &mut seeded(1));
+        let (sampler, cancel) = (&mut seeded(1), &Cancel::default());
+        let mut parts = balance_groups(&strata, &groups, 20, &[0.25; 4], sampler, cancel).unwrap();
         assert_eq!(crate::data::row_counts(&parts, 4), [5; 4]);
         parts[..4].sort_unstable();
         assert_eq!(parts[..4], [0, 1, 2, 3]);

@@ -1,0 +1,53 @@
+# Upper estimates of the native learners' working memory, in bytes: what all fits have `shared`, and
+# what `each` running fit adds. The factors are measured peaks of the Rust code, rounded up.
+
+# `own` is a learner's `memory` field. `tested` is the most rows that a fit predicts.
+learner_memory <- function(own, x, y, grid = NULL, tested = 0) {
+  outputs <- if (is.matrix(y)) ncol(y) else max(nlevels(y), 1)
+  sizes <- list(
+    rows = as.double(nrow(x)), cells = prod(dim(x)), outputs = outputs, tested = as.double(tested)
+  )
+  # Indices, weights and scores for every row.
+  common <- c(shared = 0, each = sizes$rows * (80 + 40 * outputs))
+  if (is.null(own)) common else common + own(x, sizes, grid)
+}
+
+# The threads for one fit outside the engine, or an error if it cannot be made.
+fit_threads <- function(own, x, y, grid = NULL) {
+  need <- learner_memory(own, x, y, grid)
+  threads_with_room(need[["each"]], "A fit to `x`", need[["shared"]])
+}
+
+# Cross-products of the columns, with factors as dummy columns.
+linear_memory <- function(x, sizes, grid) {
+  columns <- if (is.data.frame(x)) sum(pmax(vapply(x, nlevels, 0L), 1)) else ncol(x)
+  c(0, 24 * columns^2)
+}
+
+lda_memory <- function(x, sizes, grid) c(0, 40 * min(dim(x)) * ncol(x))
+
+# A class with fewer rows than columns is refused before its covariance is formed.
+qda_memory <- function(x, sizes, grid) {
+  c(0, 24 * min(sizes$cells, (sizes$outputs + 1) * ncol(x)^2))
+}
+
+glmnet_memory <- function(x, sizes, grid) {
+  c(0, 16 * sizes$cells + 40 * sizes$rows * sizes$outputs + 8 * min(dim(x)) * ncol(x))
+}
+
+# Forests and boosting code each column once, as ranks or as bins.
+ensemble_memory <- function(x, sizes, grid) c(20 * sizes$cells, 0)
+
+rpart_memory <- function(x, sizes, grid) c(16, 16) * sizes$cells
+
+# The lists of neighbours are kept only within the budget of learners/neighbours/pool.rs.
+neighbour_memory <- function(x, sizes, grid) {
+  lists <- if (!is.null(grid)) 16 * sizes$rows * (3 * max(grid$k) + 8) else 0
+  c(if (lists <= 512 * 1024^2) lists else 0, 10 * sizes$cells)
+}
+
+# Each pair of classes scores every tested row. The cache has its smallest size here.
+svm_memory <- function(x, sizes, grid) {
+  scores <- 4 * sizes$outputs^2 * (sizes$tested + 20) * NROW(grid)
+  c(0, 20 * sizes$cells + scores + min(4 * sizes$rows^2, 64 * 1024^2))
+}
