@@ -32,7 +32,7 @@ thread_count <- function() {
   if (nzchar(Sys.getenv("_R_CHECK_LIMIT_CORES_"))) min(the$cores, 2L) else the$cores
 }
 
-# One thread for work of under a millisecond, which is less than others can take to start.
+# One thread for work of under a millisecond, which others would hardly shorten.
 # `cost` is roughly the nanoseconds that each of so many `values` takes.
 threads_for <- function(values, cost) if (as.double(values) * cost < 1e6) 1L else thread_count()
 

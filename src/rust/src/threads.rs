@@ -41,29 +41,30 @@ pub fn parallel<T: Send>(
     result
 }
 
-/// R's thread waits for the workers, and watches for Ctrl-C.
+/// R's thread waits for the job, and watches for Ctrl-C. It does not wait for the idle workers to
+/// end: on a busy machine, one that has never had its turn would cost milliseconds.
 fn run_watched(job: Job, threads: usize) -> std::result::Result<(), ThreadPoolBuildError> {
-    let cancel = &Cancel::default();
-    let watch = |pool: &rayon::ThreadPool| {
-        pool.in_place_scope(|scope| {
-            let (running, finished) = channel::<()>();
-            scope.spawn(move |_| {
-                job(cancel);
-                drop(running);
-            });
-            while finished.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                if interrupted() {
-                    cancel.request();
-                }
+    let (pool, cancel) = (
+        ThreadPoolBuilder::new().num_threads(threads).build()?,
+        &Cancel::default(),
+    );
+    pool.in_place_scope(|scope| {
+        let (running, finished) = channel::<()>();
+        scope.spawn(move |_| {
+            job(cancel);
+            drop(running);
+        });
+        while finished.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            if interrupted() {
+                cancel.request();
             }
-        })
-    };
-    let builder = ThreadPoolBuilder::new().num_threads(threads);
-    builder.build_scoped(rayon::ThreadBuilder::run, watch)
+        }
+    });
+    Ok(())
 }
 
-/// R's thread is the pool's only worker. That takes microseconds, where a new thread takes a
-/// hundred, or thousands on a busy machine.
+/// R's thread is the pool's only worker. That takes two microseconds, where new threads take a
+/// hundred.
 fn run_here(job: Job) -> std::result::Result<(), ThreadPoolBuildError> {
     let mut workers = Vec::new();
     let builder = ThreadPoolBuilder::new().num_threads(1);
