@@ -9,17 +9,19 @@ jobs$all <- list()
 job <- function(name, goals, data, run, agree = same_numbers, peers = list()) {
   with_caret <- function(data) run(asNamespace("caret"), data)
   peers$caret <- with_caret
-  peers[[two_workers]] <- function(data) {
-    doParallel::registerDoParallel(cores = 2)
-    on.exit(foreach::registerDoSEQ())
-    with_caret(data)
-  }
+  peers[[two_workers]] <- function(data) with_two_workers(with_caret(data))
   jobs$all[[name]] <- list(
     family = jobs$family, goals = goals, data = data, run = run, agree = agree, peers = peers
   )
 }
 
 two_workers <- "caret on 2 workers"
+
+with_two_workers <- function(work) {
+  doParallel::registerDoParallel(cores = 2)
+  on.exit(foreach::registerDoSEQ())
+  work
+}
 
 # The goals of a job that resamples: `speed_up` over caret, and to beat caret on two forked workers.
 resampling_goals <- function(speed_up) setNames(c(speed_up, 1), c("caret", two_workers))

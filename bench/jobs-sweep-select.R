@@ -4,13 +4,18 @@ select_case <- function(name, run, tolerance = 1e-6, needs = NULL) {
   }
 }
 
-rfe_case <- function(set, outcome, ..., method = NULL) {
-  select_case(paste0("rfe, ", set), function(p, d) {
-    control <- p$rfeControl(p[[set]], method = "cv", number = 5)
-    arguments <- c(list(d$x, d[[outcome]], c(2, 4), rfeControl = control), method = method)
-    do.call(p$rfe, arguments)$results[[2]]
-  }, ...)
+# `select(p, x, y, functions, ...)` gives the scores. `method` is for the sets that call train().
+case_maker <- function(kind, select) {
+  function(set, outcome, ..., method = NULL) {
+    run <- function(p, d) do.call(select, c(list(p, d$x, d[[outcome]], p[[set]]), method = method))
+    select_case(toString(c(kind, set)), run, ...)
+  }
 }
+
+rfe_case <- case_maker("rfe", function(p, x, y, functions, ...) {
+  control <- p$rfeControl(functions, method = "cv", number = 5)
+  p$rfe(x, y, c(2, 4), rfeControl = control, ...)$results[[2]]
+})
 rfe_case("lmFuncs", "price")
 rfe_case("lrFuncs", "y")
 rfe_case("ldaFuncs", "y")
@@ -19,12 +24,9 @@ rfe_case("treebagFuncs", "y")
 rfe_case("nbFuncs", "y", needs = "klaR")
 rfe_case("caretFuncs", "y", method = "lda")
 
-sbf_case <- function(set, outcome, ..., method = NULL) {
-  select_case(paste0("sbf, ", set), function(p, d) {
-    control <- p$sbfControl(p[[set]], method = "cv", number = 5)
-    do.call(p$sbf, c(list(d$x, d[[outcome]], sbfControl = control), method = method))$results[[1]]
-  }, ...)
-}
+sbf_case <- case_maker("sbf", function(p, x, y, functions, ...) {
+  p$sbf(x, y, sbfControl = p$sbfControl(functions, method = "cv", number = 5), ...)$results[[1]]
+})
 sbf_case("lmSBF", "price")
 sbf_case("ldaSBF", "y")
 sbf_case("rfSBF", "y", tolerance = 0.1)

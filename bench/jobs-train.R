@@ -8,6 +8,10 @@ by_formula <- function(...) function(p, data) p$train(y ~ ., data, ...)$results
 
 job("glm, 25 bootstraps, spam", resampling_goals(20), spam_training, by_formula(method = "glm"))
 
+job("glm, 25 bootstraps, spam, both on 2 workers", c(caret = 10), spam_training, function(p, data) {
+  with_two_workers(by_formula(method = "glm")(p, data))
+})
+
 job("glm, 25 bootstraps, spam, x and y", c(caret = 20), spam_training, function(p, data) {
   p$train(data[names(data) != "y"], data$y, method = "glm")$results
 })
@@ -67,6 +71,6 @@ job("predict, glm, 200,000 x 20", c(caret = 10), fitted_by_both, function(p, dat
 
 # This one takes caret several minutes. The forests differ, so accuracies agree within a point.
 job(
-  "rf, all defaults, spam", c(caret = 15), spam_training, by_formula(),
+  "rf, all defaults, spam", resampling_goals(15), spam_training, by_formula(),
   agree = function(ours, theirs) max(abs(ours$Accuracy - theirs$Accuracy)) < 0.01
 )
