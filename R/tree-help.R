@@ -49,8 +49,9 @@
 #'
 #' @section Differences from caret:
 #' * A tied vote goes to the first class, not to a random one.
-#' * In a forest, a factor level that a node lacks goes to the right. On factors with many rare
-#'   levels, regression results can differ from randomForest's by more than a seed makes them.
+#' * In a forest, a factor level that a node lacks goes to the right for classes, and for numbers
+#'   to the side that the overall mean would. On factors with many rare levels, accuracy can differ
+#'   from randomForest's by more than a seed makes it.
 #' * The `strata` of `rf` follow their rows into each resample.
 #' * A resample that lacks a class is fitted, and gives that class a probability of zero.
 #' * `gbm` prints its progress only with `verbose = TRUE`, and then only for the final fit.

@@ -108,3 +108,13 @@ test_that("computed counts are rounded down, and a misspelt argument keeps the n
   expect_warning(slip <- forest_fit(x, iris$Species, 20, node.size = 50), "`node.size`")
   expect_identical(slip$forest, forest_fit(x, iris$Species, 20)$forest)
 })
+
+test_that("a level that a node lacks counts as having the overall mean, as in randomForest", {
+  skip_if_not_installed("randomForest")
+  x <- data.frame(half = rep(0:1, each = 60), group = factor(c(rep(1:2, 30), rep(1:3, 20))))
+  for (elsewhere in c(-100, 100)) {
+    y <- ifelse(x$half == 0, c(1, 5)[x$group], elsewhere)
+    run <- function() predict(forest_fit(x, y), transform(x[61:63, ], half = 0))
+    expect_equal(run(), quietly(on_r_engine(run())), tolerance = 0.01)
+  }
+})

@@ -61,6 +61,8 @@ pub struct Sample<'a> {
     pub min_leaf: f32,
     /// The gain that leaves both children pure.
     pub impurity: f32,
+    /// The tree's mean outcome as a residual. Zero for classes.
+    pub root_mean: f32,
 }
 
 #[derive(Clone, Copy)]

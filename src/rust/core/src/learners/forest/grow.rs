@@ -201,6 +201,7 @@ impl<'a> Grower<'a> {
             mass,
             min_leaf: self.plan.min_leaf,
             impurity: pure - purity,
+            root_mean: 0.0,
         })
     }
 
@@ -240,6 +241,7 @@ impl<'a> Grower<'a> {
             mass,
             min_leaf: self.plan.min_leaf,
             impurity,
+            root_mean: ((self.tree.inner_means.first().unwrap_or(&mean) - mean) * scale) as f32,
         };
         (Some(sample), spread * spread)
     }

@@ -42,8 +42,26 @@ impl<S: Simd> Search<'_, S> {
                 consider,
             ),
         }
-        let left = levels.members(members).map(|level| 1 << level).sum();
+        let mut left = levels.members(members).map(|level| 1 << level).sum();
+        if matches!(sample.targets, Targets::Residuals(_)) && top.beats(best.score) {
+            left |= self.absent_on_left(column, members.count_ones() as usize, sample.root_mean);
+        }
         best.offer(top, column, Rule::Levels(left));
+    }
+
+    /// As in randomForest, levels that the node lacks count as having the overall mean. They go
+    /// with the nearer of the two levels beside the cut, which follows the `taken` lowest.
+    fn absent_on_left(&self, column: usize, taken: usize, root_mean: f32) -> u64 {
+        let present = &self.levels.present;
+        let mean = |at: usize| {
+            let sums = self.levels.level(present[at]);
+            sums[1] / sums[0]
+        };
+        if f64::from(root_mean) >= (mean(taken - 1) + mean(taken)) / 2.0 {
+            return 0;
+        }
+        let all = (1 << self.table.scales[column].values.len()) - 1;
+        present.iter().fold(all, |rest, level| rest & !(1 << level))
     }
 
     fn tabulate(&mut self, sample: &Sample, column: usize) {
