@@ -6,13 +6,14 @@
 #' is larger. A class gets its best area against any one other class. For numbers, it is the
 #' absolute t statistic of a straight line or, with `nonpara = TRUE`, the R squared of a loess
 #' curve. A predictor whose distinct values number under a fifth of the rows gets the R squared of
-#' a line instead, or of a mean for each value if `x` also has factors.
+#' a line instead, or of a mean for each value if `x` also has text or one factor. As in
+#' caret, two or more factors count as the positions of their levels, unless `x` also has text.
 #'
 #' @section Differences from caret:
 #' A predictor is scored on the rows where it and the outcome are present. A factor among the
 #' predictors does not spoil the t statistics of the others; its own is the root of its F
 #' statistic. For classes, a factor's levels are ranked by their share of the class, where caret
-#' stops.
+#' stops. With four classes or more, caret's areas are not always those of the class's own pairs.
 #'
 #' @param x A data frame or matrix of predictors.
 #' @param y The outcome: classes or numbers.
@@ -29,10 +30,15 @@ filterVarImp <- function(x, y, nonpara = FALSE, ...) {
   check_unique_names(names(x), "x")
   y <- as_plain_outcome(y, nrow(x))
   nonpara <- check_flag(nonpara)
+  # caret takes a lone factor by its labels, but several by their codes.
+  factors <- vapply(x, is.factor, NA)
+  if (sum(factors) > 1L && !any(vapply(x, is.character, NA))) {
+    x[factors] <- lapply(x[factors], as.numeric)
+  }
   if (is.factor(y)) {
     return(class_areas(x, droplevels(y)))
   }
-  has_factors <- !all(vapply(x, is.numeric, NA))
+  has_factors <- any(vapply(x, is_nominal, NA))
   scores <- vapply(x, function(column) {
     rows <- is.finite(y) & !is.na(column) & !is.infinite(column)
     column <- if (is_nominal(column)) column[rows] else as.numeric(column[rows])

@@ -61,8 +61,9 @@ methods, such as \code{predict.all}, and gbm's partial dependence plots are pass
 
 \itemize{
 \item A tied vote goes to the first class, not to a random one.
-\item In a forest, a factor level that a node lacks goes to the right. On factors with many rare
-levels, regression results can differ from randomForest's by more than a seed makes them.
+\item In a forest, a factor level that a node lacks goes to the right for classes, and for numbers
+to the side that the overall mean would. On factors with many rare levels, accuracy can differ
+from randomForest's by more than a seed makes it.
 \item The \code{strata} of \code{rf} follow their rows into each resample.
 \item A resample that lacks a class is fitted, and gives that class a probability of zero.
 \item \code{gbm} prints its progress only with \code{verbose = TRUE}, and then only for the final fit.

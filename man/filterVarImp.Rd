@@ -27,14 +27,15 @@ For classes, the score is the area under the ROC curve of the predictor, in whic
 is larger. A class gets its best area against any one other class. For numbers, it is the
 absolute t statistic of a straight line or, with \code{nonpara = TRUE}, the R squared of a loess
 curve. A predictor whose distinct values number under a fifth of the rows gets the R squared of
-a line instead, or of a mean for each value if \code{x} also has factors.
+a line instead, or of a mean for each value if \code{x} also has text or one factor. As in
+caret, two or more factors count as the positions of their levels, unless \code{x} also has text.
 }
 \section{Differences from caret}{
 
 A predictor is scored on the rows where it and the outcome are present. A factor among the
 predictors does not spoil the t statistics of the others; its own is the root of its F
 statistic. For classes, a factor's levels are ranked by their share of the class, where caret
-stops.
+stops. With four classes or more, caret's areas are not always those of the class's own pairs.
 }
 
 \examples{

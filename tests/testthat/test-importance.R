@@ -96,7 +96,9 @@ test_that("importance plots rank the top predictors", {
 test_that("filterVarImp() gives caret's scores", {
   cases <- list(
     list(iris[1:4], iris$Species), list(mtcars[1:4], factor(mtcars$am)),
-    list(mtcars[-1], mtcars$mpg), list(mtcars[-1], mtcars$mpg, TRUE)
+    list(mtcars[-1], mtcars$mpg), list(mtcars[-1], mtcars$mpg, TRUE),
+    list(CO2[2:4], CO2$uptake, TRUE), list(CO2[2:4], CO2$uptake), list(CO2[-3], CO2$Treatment),
+    list(transform(mtcars[c("cyl", "am")], am = am == 1), mtcars$mpg, TRUE)
   )
   expect_identical(filterVarImp(as.matrix(iris[1:4]), iris[5]), do.call(filterVarImp, cases[[1]]))
   skip_without_caret()
