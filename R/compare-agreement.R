@@ -33,7 +33,7 @@ mcnemarTest <- function(x, ..., method = c("exact", "midp", "corrected", "plain"
   method <- check_choice(method, c("exact", "midp", "corrected", "plain"))
   given <- as.list(substitute(list(...)))[-1L]
   if (!missing(x)) given <- c(list(substitute(x)), given)
-  name <- do.call(name_arguments, unname(utils::head(given, 2L)), quote = TRUE)
+  name <- do.call(name_arguments, unname(given[seq_len(min(length(given), 2L))]), quote = TRUE)
   if (!missing(x) && is_agreement_table(x) && ...length()) {
     abort("A table in `x` needs no other data. Give `method` by name.")
   }
@@ -56,14 +56,13 @@ mcnemarTable <- function(a, b, reference = NULL, newdata = NULL) {
   tally <- tally_right(list(a = a, b = b), reference, newdata)
   only <- tally$right - tally$both_right
   counts <- c(tally$both_right, only[2L], only[1L], tally$rows - tally$both_right - sum(only))
-  outcomes <- c("right", "wrong")
-  as.table(matrix(as.integer(counts), 2L, dimnames = list(a = outcomes, b = outcomes)))
+  new_count_table(as.integer(counts), c("right", "wrong"), c("a", "b"))
 }
 
 is_agreement_table <- function(x) identical(dim(x), c(2L, 2L))
 
 check_agreement_table <- function(x) {
-  counts <- if (is.data.frame(x)) as.matrix(x) else x
+  counts <- if (is.data.frame(x)) as.matrix(x) else if (is.table(x)) unclass(x) else x
   if (!is.numeric(counts) || !is_agreement_table(counts)) {
     abort("`x` must be a 2 x 2 table, or come with `b` and `reference`; it is %s.", describe(x))
   }
@@ -72,9 +71,12 @@ check_agreement_table <- function(x) {
   }
   if (!any(counts > 0)) abort("`x` is an empty table: all its counts are 0.")
   # table(a == y, b == y) puts the wrong answers first.
-  wrong_first <- list(c("false", "true"), c("0", "1"), c("wrong", "right"))
-  right_first <- function(labels) if (list(tolower(labels)) %in% wrong_first) 2:1 else 1:2
-  matrix(as.double(counts[right_first(rownames(counts)), right_first(colnames(counts))]), 2L)
+  right_first <- function(labels) {
+    wrong_first <- paste(tolower(labels), collapse = " ") %in% c("false true", "0 1", "wrong right")
+    if (wrong_first) 2:1 else 1:2
+  }
+  labels <- dimnames(counts)
+  `dim<-`(as.double(counts[right_first(labels[[1L]]), right_first(labels[[2L]])]), c(2L, 2L))
 }
 
 mcnemar_binomial <- function(only, method, name, ...) {
@@ -138,7 +140,7 @@ tally_right <- function(models, reference, newdata) {
     return(tally_right(found$predictions, found$reference, NULL))
   }
   if (!is.null(newdata)) abort("`newdata` is only for fits, and these are predictions.")
-  models <- Map(as_column, models, names(models))
+  for (j in seq_along(models)) models[[j]] <- as_column(models[[j]], names(models)[j])
   tally <- if (is.null(reference)) {
     tally_marks(models)
   } else {
@@ -159,7 +161,7 @@ tally_marks <- function(marks) {
 
 tally_predictions <- function(predictions, reference) {
   args <- lapply(names(predictions), c, "reference")
-  Map(check_same_length, predictions, list(reference), args)
+  for (j in seq_along(args)) check_same_length(predictions[[j]], reference, args[[j]])
   if (all(vapply(predictions, same_coding, NA, reference))) {
     tally <- native(rs_tally_right(predictions, reference, NULL))
     # A model that is never right may use other labels, which align_labels() would refuse.
@@ -180,7 +182,7 @@ tally_predictions <- function(predictions, reference) {
 # Whether the kernel can compare two vectors of labels as they are stored.
 same_coding <- function(x, y) {
   is_code <- function(x) is.numeric(x) || is.logical(x)
-  if (is.factor(x)) is.factor(y) && identical(levels(x), levels(y)) else is_code(x) && is_code(y)
+  if (is.factor(x)) are_aligned(x, y) else is_code(x) && is_code(y)
 }
 
 mark_predictions <- function(pred, obs, args) {

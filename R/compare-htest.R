@@ -11,8 +11,9 @@ new_htest <- function(method, data_name, statistic, p_value, ..., class = NULL) 
 
 # "x and y", from the expressions that a caller passed. do.call() passes whole data sets.
 name_arguments <- function(...) {
-  expressions <- Filter(Negate(is.null), list(...))
-  paste(trimws(vapply(expressions, deparse, "", nlines = 1L)), collapse = " and ")
+  text <- function(x) if (is.name(x)) as.character(x) else sub(" +$", "", deparse(x, nlines = 1L))
+  expressions <- list(...)
+  paste(vapply(expressions[!vapply(expressions, is.null, NA)], text, ""), collapse = " and ")
 }
 
 # `tails` holds the chances of a statistic at most, and at least, the one observed.

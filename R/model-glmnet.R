@@ -13,7 +13,7 @@ model_glmnet <- function() {
       })
     },
     prob = function(modelFit, newdata, submodels = NULL) {
-      each_penalty(modelFit, newdata, submodels, as.data.frame)
+      each_penalty(modelFit, newdata, submodels, matrix_frame)
     },
     predictors = function(x, lambda = NULL, ...) {
       sizes <- glmnet_importance(x, lambda)
@@ -54,35 +54,6 @@ fit_glmnet <- function(x, y, wts, param, family = glmnet_family(y), ...) {
   fit$classnames <- fit$classnames %||% levels(y)
   fit$lambdaOpt <- param$lambda[1L]
   fit
-}
-
-# `answer(scores)` at the fit's own penalty, or a list of that and the same for its submodels.
-# The scores are a column of numbers, or the probabilities of the classes.
-each_penalty <- function(fit, newdata, submodels, answer) {
-  # A fit read from a file finds its method only once the package is loaded.
-  check_installed("glmnet", "This fit")
-  penalties <- c(fit$lambdaOpt, submodels$lambda)
-  # glmnet's own multinomial probabilities overflow when the columns are far from zero.
-  type <- if (inherits(fit, "multnet")) "link" else "response"
-  values <- predict(fit, as.matrix(newdata), s = penalties, type = type)
-  width <- length(values) / nrow(newdata) / length(penalties)
-  answers <- lapply(seq_along(penalties), function(at) {
-    size <- nrow(newdata) * width
-    scores <- matrix(values[(at - 1L) * size + seq_len(size)], ncol = width)
-    answer(glmnet_scores(scores, fit$classnames, rownames(newdata)))
-  })
-  if (is.null(submodels)) answers[[1L]] else answers
-}
-
-glmnet_scores <- function(scores, classes, rows) {
-  if (ncol(scores) > 1L) {
-    return(as_posteriors(scores, rows, classes))
-  }
-  if (length(classes)) {
-    # caret names the rows of all but these.
-    return(matrix(c(1 - scores, scores), ncol = 2L, dimnames = list(NULL, classes)))
-  }
-  structure(scores, dimnames = list(rows, classes))
 }
 
 # The sizes of the coefficients, on the scale of the predictors.

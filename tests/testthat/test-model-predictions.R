@@ -76,3 +76,20 @@ test_that("naive Bayes gives the package's posteriors, with gaps and empty cells
     }
   }
 })
+
+test_that("glmnet's paths are read as glmnet reads them, between and beyond their points", {
+  skip_if_not_installed("glmnet")
+  withr::local_seed(1)
+  data <- four_classes()
+  data$x[, "far"] <- data$x[, "far"] - 1e6
+  new <- data$x[1:30, ]
+  outcomes <- list(data$y, factor(data$y == "a", labels = c("no", "yes")), c(data$x %*% 1:3))
+  for (y in outcomes) {
+    for (lambda in c(0, 0.013, 0.1, 50)) {
+      fit <- unresampled(data$x, y, "glmnet", list(alpha = 0.9, lambda = lambda))
+      theirs <- matrix(predict(fit$finalModel, new, s = lambda, type = "response"), nrow(new))
+      if (nlevels(y) == 2) theirs <- cbind(1 - theirs, theirs)
+      expect_same_table(predict(fit, new, type = if (is.factor(y)) "prob" else "raw"), theirs)
+    }
+  }
+})
