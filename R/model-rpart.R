@@ -103,9 +103,8 @@ with_rpart_names <- function(x) {
 }
 
 rpart_control <- function(dots, warn = FALSE) {
-  settings <- setdiff(names(formals(rpart::rpart.control)), "...")
   own <- !is.na(pmatch(names(dots), names(formals(rpart::rpart)), duplicates.ok = TRUE))
-  unknown <- setdiff(names(dots)[!own], settings)
+  unknown <- names(dots)[!own & !names(dots) %in% names(formals(rpart::rpart.control))]
   if (length(unknown)) {
     abort("rpart has no argument %s.", quote_names(unknown))
   }

@@ -157,7 +157,7 @@ contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
 
 identity_contrasts <- function(levels) {
   check_size(8 * length(levels)^2, sprintf("A column for each of %d levels", length(levels)))
-  `dimnames<-`(diag(1, length(levels), length(levels), FALSE), list(levels, levels))
+  `dimnames<-`(diag(length(levels)), list(levels, levels))
 }
 
 #' @rdname dummyVars

@@ -69,11 +69,22 @@ fix_levels <- function(design, table) {
 
 # Returns `x`, and the `offset` if the formula has one.
 apply_design <- function(design, data) {
+  if (only_needs_binding(design, data)) {
+    x <- native(rs_bind_columns(data, vector("list", length(data)), .row_names_info(data, 2L)))
+    return(list(x = `dimnames<-`(x, list(attr(data, "row.names"), names(data)))))
+  }
   x <- conform_columns(data, design$prototype)
   if (!is.null(design$terms)) {
     return(evaluate_terms(design, x))
   }
   list(x = if (design$encode && is.data.frame(x)) encode_columns(x, design$coding) else x)
+}
+
+# The usual table has plain numbers under the right names, and small ones feel each further step.
+only_needs_binding <- function(design, data) {
+  prototype <- design$prototype
+  is.list(data) && is.list(prototype) && identical(design$encode, TRUE) &&
+    identical(names(data), names(prototype)) && all(bare_numbers(c(data, prototype)))
 }
 
 evaluate_terms <- function(design, data) {

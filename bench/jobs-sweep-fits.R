@@ -47,8 +47,11 @@ sweep(
 sweep("extractPrediction", function(p, d) p$extractPrediction(d$made)$pred, prepare = by_table)
 sweep("extractProb", function(p, d) p$extractProb(d$made)$ideal, prepare = by_table)
 
-# Plots are built and not drawn: lattice draws them alike for both.
-panels <- function(plot) length(plot$panel.args)
+# Draws a plot, and counts its panels.
+panels <- function(plot) {
+  withr::with_pdf(NULL, print(plot))
+  length(plot$panel.args)
+}
 fit_case("plot of a fit", function(p, d) panels(plot(d$made)))
 sweep("featurePlot", function(p, d) panels(p$featurePlot(d$x, d$y, "box")))
 sweep(

@@ -30,7 +30,7 @@ family_notes <- c(
     "its training rows, so the one final fit weighs more than it does with 25 bootstraps. Formulas",
     "predict two classes from 19 columns, once factors are encoded; x and y have 6 columns."
   ),
-  `sweep-fits` = "Plots are built and not drawn: lattice draws them alike for both packages."
+  `sweep-fits` = "Plots are drawn too. That is lattice's work for both, and takes nearly all the time."
 )
 
 paragraph <- function(...) c(strwrap(paste(...), 100), "")
