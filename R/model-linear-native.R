@@ -7,7 +7,7 @@ native_lm <- function(x, y, wts, dots) {
   list(
     accepts = function(grid) codes_like_r(x, as.logical(grid$intercept)),
     resample = function(job, grid) {
-      rs_resample_linear(job, "least squares", as.integer(as.logical(grid$intercept)))
+      rs_resample_linear(job, "least squares", as.integer(as.logical(grid$intercept)), 2L)
     }
   )
 }
@@ -15,14 +15,28 @@ native_lm <- function(x, y, wts, dots) {
 native_glm <- function(x, y, dots, intercept) {
   check_two_classes(y)
   family <- native_family(dots$family %||% if (is.factor(y)) "binomial" else "gaussian", y)
-  only_family <- !length(dots) || identical(names(dots), "family")
-  if (is.null(family) || !only_family || !all_finite(x) || !codes_like_r(x, intercept)) {
+  dots$family <- NULL
+  control <- native_glm_control(dots)
+  if (is.null(family) || is.null(control) || !all_finite(x) || !codes_like_r(x, intercept)) {
     return(NULL)
   }
   list(
-    resample = function(job, grid) rs_resample_linear(job, family$family, as.integer(intercept)),
-    fit = function(x, y, wts, param, lev, classProbs) finish_glm(x, y, wts, intercept, family)
+    resample = function(job, grid) {
+      rs_resample_linear(job, family$family, as.integer(intercept), as.integer(control$maxit))
+    },
+    fit = function(x, y, wts, param, lev, classProbs) {
+      finish_glm(x, y, wts, intercept, family, control)
+    }
   )
+}
+
+# What glm() would make of `dots`, if they only allow it more iterations.
+native_glm_control <- function(dots) {
+  if (identical(names(dots), "control")) dots <- as.list(dots$control)
+  usual <- glm.control()
+  control <- if (all(names(dots) %in% names(usual))) native_arguments(dots, usual, character())
+  longer <- is_number(control$maxit) && all_counts(control$maxit - usual$maxit + 1, 1e6)
+  if (longer && identical(replace(control, "maxit", usual$maxit), usual)) control
 }
 
 # The family as an object, if it has its canonical link and suits the outcome.
@@ -47,16 +61,15 @@ codes_like_r <- function(x, intercepts) {
 
 # Rust runs all iterations but the last, and glm() that one. The result is the object that glm()
 # would have built alone, for the price of one decomposition.
-finish_glm <- function(x, y, wts, intercept, family) {
+finish_glm <- function(x, y, wts, intercept, family, control) {
   # glm() would cut its null model short too, and its dummy columns follow the user's contrasts.
   plain <- is.null(attr(x, "offset")) && (is.matrix(x) || all(vapply(x, is.numeric, NA)))
   head_start <- if (plain) {
     native(rs_glm_head_start(native_dataset(x, y, wts), family$family, intercept))
   }
   if (is.null(head_start)) {
-    return(fit_glm(x, y, wts, intercept, family))
+    return(fit_glm(x, y, wts, intercept, family, control = control))
   }
-  control <- glm.control()
   fit <- fit_glm(
     x, y, wts, intercept, family,
     start = head_start$coefficients, maxit = control$maxit - head_start$iterations

@@ -75,3 +75,18 @@ test_that("the spam workflow gives caret's numbers", {
   expect_equal(coef(fits$ours$finalModel), coef(fits$caret$finalModel), tolerance = 1e-6)
   expect_identical(predict(fits$ours, spam), predict(fits$caret, spam))
 })
+
+test_that("more iterations for separated classes are native", {
+  data <- transform(learner_data(80, 2), y = factor(x1 > x2, labels = c("no", "yes")))
+  run <- function(...) {
+    control <- few_boots(classProbs = TRUE)
+    quietly(seeded_train(y ~ ., data, method = "glm", trControl = control, ...))
+  }
+  fit <- run(control = glm.control(maxit = 50))
+  expect_identical(c(fit$engine, run(maxit = 100)$engine), c("native", "native"))
+  expect_equal(fit$pred, on_r_engine(run(maxit = 50))$pred, tolerance = 1e-6)
+  fields <- c("coefficients", "iter", "converged", "control")
+  reference <- quietly(glm(y ~ ., binomial, data, maxit = 50))
+  expect_gt(reference$iter, 25L)
+  expect_equal(fit$finalModel[fields], reference[fields], tolerance = 1e-6)
+})

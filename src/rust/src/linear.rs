@@ -17,10 +17,13 @@ fn read_family(name: &str) -> Family {
 }
 
 #[extendr]
-fn rs_resample_linear(job: Robj, family: &str, intercepts: &[i32]) -> Robj {
-    let family = read_family(family);
-    let intercepts = intercepts.iter().map(|&flag| flag != 0).collect();
-    reply(|| resample(&Linear { family, intercepts }, &job))
+fn rs_resample_linear(job: Robj, family: &str, intercepts: &[i32], max_iterations: i32) -> Robj {
+    let learner = Linear {
+        family: read_family(family),
+        intercepts: intercepts.iter().map(|&flag| flag != 0).collect(),
+        max_iterations: max_iterations as usize,
+    };
+    reply(|| resample(&learner, &job))
 }
 
 /// The coefficients before the last iteration, and the iterations that led to them; `NULL` if the

@@ -7,7 +7,7 @@ use crate::linalg::{add_scaled, GramAccumulator};
 use crate::{Cancel, Error, Result};
 
 /// The defaults of `glm.control()`.
-const MAX_ITERATIONS: usize = 25;
+pub const MAX_ITERATIONS: usize = 25;
 const CONVERGED: f64 = 1e-8;
 
 pub struct Fit {
@@ -19,7 +19,7 @@ pub struct Fit {
     pub warnings: Vec<&'static str>,
 }
 
-pub fn fit(rows: &mut Rows, family: Family, cancel: &Cancel) -> Result<Fit> {
+pub fn fit(rows: &mut Rows, family: Family, max_iterations: usize, cancel: &Cancel) -> Result<Fit> {
     if rows.members.is_empty() {
         return Err(Error::input("No training row has a weight above zero."));
     }
@@ -27,7 +27,7 @@ pub fn fit(rows: &mut Rows, family: Family, cancel: &Cancel) -> Result<Fit> {
     let mut previous = Vec::new();
     let mut deviance = state.reweight();
     let (mut iterations, mut converged) = (0, false);
-    while !converged && iterations < MAX_ITERATIONS {
+    while !converged && iterations < max_iterations {
         previous.clone_from(&state.coefficients);
         state.step(iterations == 0)?;
         let before = std::mem::replace(&mut deviance, state.settle(&previous, iterations == 0)?);

@@ -22,19 +22,21 @@ use rows::Rows;
 pub struct Linear {
     pub family: Family,
     pub intercepts: Vec<bool>,
+    pub max_iterations: usize,
 }
 
 /// Below this, one minus a leverage has too few digits to divide by.
 const LEAST_SLACK: f64 = 1e-6;
 
 impl Linear {
-    /// Fits all rows of `data`.
+    /// Fits all rows of `data`, within R's default number of iterations.
     pub fn fit(family: Family, intercept: bool, data: &Dataset, cancel: &Cancel) -> Result<Fit> {
         let all: Vec<u32> = (0..data.rows() as u32).collect();
         let design = Design::new(data);
         irls::fit(
             &mut Rows::new(&design, data, &all, intercept),
             family,
+            irls::MAX_ITERATIONS,
             cancel,
         )
     }
@@ -55,7 +57,7 @@ impl Learner for Linear {
         design::check_levels(&task.data.x, task.train, task.test)?;
         let intercept = self.intercepts[task.candidates[0]];
         let mut rows = Rows::new(design, task.data, task.train, intercept);
-        let fit = irls::fit(&mut rows, self.family, task.cancel)?;
+        let fit = irls::fit(&mut rows, self.family, self.max_iterations, task.cancel)?;
         let means = design.linear_predictor(&fit.coefficients, task.data.offset, task.test);
         let means: Vec<f64> = means.into_iter().map(|eta| self.family.mean(eta)).collect();
         let mut prediction = match task.data.y {
@@ -73,7 +75,7 @@ impl Learner for Linear {
         };
         let intercept = self.intercepts[task.candidates[0]];
         let mut rows = Rows::new(design, task.data, task.train, intercept);
-        let fit = irls::fit(&mut rows, self.family, task.cancel)?;
+        let fit = irls::fit(&mut rows, self.family, self.max_iterations, task.cancel)?;
         let leverages = solve::leverages(&mut rows, self.family.rank_tolerance(), task.cancel)?;
         let fitted = design.linear_predictor(&fit.coefficients, task.data.offset, task.test);
         let held_out = |(&row, fitted): (&u32, f64)| {
