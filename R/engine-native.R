@@ -35,6 +35,7 @@ solve_pools <- function(job, pools, grid) {
   problems <- lapply(pools, function(pool) {
     data <- pool$data
     splits <- list(train = pool$train, test = pool$test, seeds = as.integer(pool$seeds))
+    splits$streams <- pool$streams
     c(native_dataset(data$x, data$y, data$weights, data$offset), splits)
   })
   threads <- pool_threads(job, pools, grid, learners[[1L]]$memory)

@@ -1,5 +1,5 @@
 # Prepared resamples for the native engine. A pool has `data`, and for each of its resamples the
-# `train` and `test` rows in it and the `seeds`.
+# `train` and `test` rows in it, the `seeds`, and with class sampling the `streams` after it.
 
 # The table of the candidates that `fits` serve, or NULL if the learner declines.
 run_prepared <- function(fits, job, tasks, candidates) {
@@ -10,10 +10,12 @@ run_prepared <- function(fits, job, tasks, candidates) {
     set.seed(tasks$seeds[[i]][fits[1L]])
     seeds <- list(seeds = tasks$seeds[[i]][candidates$fit[members]])
     # A resample that cannot be prepared fails alone.
-    capture_table(
+    pool <- capture_table(
       c(prepare(training_rows(tasks, i, NROW(job$data$y)), tasks$test[[i]]), seeds),
       function(error) failed_table(job, length(tasks$test[[i]]), length(members), error)
     )
+    if (!is.null(job$control$sampling)) pool$streams <- current_seed()[-1L]
+    pool
   })
   if (is.null(job$preProcess) && picks_rows(job$control$sampling)) {
     return(solve_pools(job, list(merge_pools(pools)), grid)[[1L]])
@@ -30,7 +32,7 @@ run_prepared <- function(fits, job, tasks, candidates) {
 # Resamples of the same data let the learner do its groundwork once.
 merge_pools <- function(pools) {
   join <- function(field) unlist(lapply(pools, `[[`, field), recursive = FALSE)
-  list(data = pools[[1L]]$data, train = join("train"), test = join("test"), seeds = join("seeds"))
+  c(pools[[1L]]["data"], lapply(setNames(nm = c("train", "test", "seeds", "streams")), join))
 }
 
 # A function from the training and test rows of a resample to its pool.

@@ -50,3 +50,19 @@ test_that("a resample that cannot be prepared fails alone", {
   expect_match(warnings, "needs 4 complete rows", all = FALSE)
   expect_identical(fit$failures$Resample, "thin")
 })
+
+test_that("tied votes and SVM probability folds are drawn after the class sample", {
+  skip_if_not_installed("kernlab")
+  data <- learner_data(120, 3, 3L)
+  data$y <- factor(data$y == "a", labels = c("other", "a"))
+  for (steps in list(NULL, "range")) {
+    control <- few_boots(sampling = "down", classProbs = TRUE)
+    expect_engines_agree(
+      y ~ ., data, method = "knn", preProcess = steps, tuneGrid = data.frame(k = c(2, 4)),
+      trControl = control
+    )
+    expect_engines_agree(
+      y ~ ., data, method = "svmRadial", preProcess = steps, trControl = control, metrics = 2e-3
+    )
+  }
+})

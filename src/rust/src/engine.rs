@@ -39,11 +39,11 @@ fn problem(list: &Robj) -> Result<Problem<'_>> {
         let pairs = pairs.map(|(train, test)| Ok((read(&train)?, read(&test)?)));
         Splits::Listed(pairs.collect::<Result<_>>()?)
     };
-    let seeds = integers_field(list, "seeds")?;
     Ok(Problem {
         data,
         splits,
-        seeds,
+        seeds: integers_field(list, "seeds")?,
+        streams: integers_field(list, "streams").unwrap_or_default(),
     })
 }
 

@@ -37,6 +37,8 @@ pub struct Problem<'a> {
     pub splits: Splits,
     /// Candidates by splits, column-major.
     pub seeds: &'a [i32],
+    /// Each split's [`Task::stream`] in turn.
+    pub streams: &'a [i32],
 }
 
 /// The predictions of one group of candidates for consecutive splits, or why there are none.
@@ -148,13 +150,17 @@ impl<L: Learner> Runner<'_, L> {
         candidates: &'t [usize],
         split: usize,
     ) -> Task<'t> {
-        let per_split = self.problem.seeds.len() / self.problem.splits.count();
+        let own = |all: &'t [i32]| {
+            let per_split = all.len() / self.problem.splits.count();
+            &all[split * per_split..][..per_split]
+        };
         Task {
             data: &self.problem.data,
             train,
             test,
             candidates,
-            seeds: &self.problem.seeds[split * per_split..][..per_split],
+            seeds: own(self.problem.seeds),
+            stream: own(self.problem.streams),
             probabilities: self.probabilities,
             cancel: self.cancel,
         }

@@ -26,16 +26,19 @@ pub struct Task<'a> {
     pub candidates: &'a [usize],
     /// By grid position, what `set.seed()` would get before that candidate is fitted in R.
     pub seeds: &'a [i32],
+    /// Where class sampling left R's default stream, as `.Random.seed[-1]`. Otherwise empty.
+    pub stream: &'a [i32],
     /// Whether to fill [`Prediction::probabilities`].
     pub probabilities: bool,
     pub cancel: &'a Cancel,
 }
 
 impl Task<'_> {
-    /// R's default stream as `set.seed()` leaves it before `candidate` is fitted.
+    /// R's default stream as the fit of `candidate` finds it in R.
     pub fn sampler(&self, candidate: usize) -> Sampler<MersenneTwister> {
         Sampler {
-            source: MersenneTwister::from_seed(self.seeds[candidate]),
+            source: MersenneTwister::from_state(self.stream)
+                .unwrap_or_else(|| MersenneTwister::from_seed(self.seeds[candidate])),
             kind: SampleKind::Rejection,
         }
     }
