@@ -85,9 +85,28 @@ new_frame <- function(columns, rows = if (length(columns)) NROW(columns[[1L]]) e
 
 # as.data.frame() would copy the row names with every column.
 matrix_frame <- function(x) {
-  row_names <- if (!anyDuplicated(rownames(x))) rownames(x)
+  row_names <- rownames(x)
+  if (anyDuplicated(row_names) || anyNA(row_names)) row_names <- make.names(row_names, TRUE)
   new_frame(matrix_columns(x), row_names = row_names %||% .set_row_names(nrow(x)))
 }
+
+# A data frame in which a matrix, such as a spectrum, has become a column for each of its own.
+flat_columns <- function(x) {
+  wide <- which(!bare_numbers(x))
+  wide <- wide[vapply(.subset(x, wide), NCOL, 0L) > 1L]
+  if (!length(wide)) {
+    return(x)
+  }
+  pieces <- lapply(seq_along(x), function(j) .subset(x, j))
+  pieces[wide] <- lapply(wide, function(j) {
+    setNames(matrix_columns(unclass(x[[j]])), part_names(names(x)[j], x[[j]]))
+  })
+  columns <- do.call(c, pieces)
+  new_frame(setNames(columns, make.unique(names(columns))), row_names = .row_names_info(x, 0L))
+}
+
+# As model.matrix() names the columns that one column expands to.
+part_names <- function(name, parts) sprintf("%s%s", name, colnames(parts) %||% seq_len(ncol(parts)))
 
 # Whether each of a list of columns is a plain vector of numbers, as most are.
 bare_numbers <- function(columns) native(rs_bare_numbers(columns))

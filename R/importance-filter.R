@@ -26,7 +26,7 @@
 #' filterVarImp(mtcars[c("wt", "hp", "qsec")], mtcars$mpg, nonpara = TRUE)
 #' @export
 filterVarImp <- function(x, y, nonpara = FALSE, ...) {
-  x <- as.data.frame(as_predictors(x))
+  x <- flat_columns(as.data.frame(as_predictors(x)))
   check_unique_names(names(x), "x")
   y <- as_plain_outcome(y, nrow(x))
   nonpara <- check_flag(nonpara)
@@ -105,7 +105,6 @@ separation <- function(column, side) {
     side[is.na(column)] <- NA
     column <- ave(as.double(side), column, FUN = function(sides) mean(sides, na.rm = TRUE))
   }
-  check_same_length(column, side, c("x", "y"))
   threads <- threads_for(length(side), 20)
   area <- native(rs_ranking(as.double(column), side, 1L, 2L, FALSE, threads))$roc
   max(area, 1 - area)

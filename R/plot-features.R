@@ -20,6 +20,7 @@ featurePlot <- function(x, y, plot = if (is.factor(y)) "strip" else "scatter",
                         labels = c("Feature", ""), ...) {
   if (is.atomic(x) && is.null(dim(x)) && length(x)) x <- data.frame(x)
   x <- as_predictors(x)
+  if (is.data.frame(x)) x <- flat_columns(x)
   x <- if (all(numeric_columns(x))) column_matrix(x, seq_len(ncol(x))) else data.matrix(x)
   if (!length(x)) abort("`x` has no values to plot.")
   y <- as_plain_outcome(y, nrow(x))

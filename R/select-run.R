@@ -216,7 +216,9 @@ selection_inputs <- function(object, newdata, needed) {
   if (!is.null(object[["coefnames"]])) {
     return(as.data.frame(apply_design(design, newdata)$x))
   }
-  if (ncol(newdata) != ncol(design$prototype) || is.data.frame(newdata)) {
+  by_name <- ncol(newdata) != ncol(design$prototype) || is.data.frame(newdata)
+  # The parts of a matrix column are not among the names.
+  if (by_name && all(needed %in% column_names(design$prototype))) {
     design$prototype <- design$prototype[, needed, drop = FALSE]
   }
   apply_design(design, newdata)$x

@@ -77,7 +77,10 @@ apply_design <- function(design, data) {
   if (!is.null(design$terms)) {
     return(evaluate_terms(design, x))
   }
-  list(x = if (design$encode && is.data.frame(x)) encode_columns(x, design$coding) else x)
+  if (!is.data.frame(x)) {
+    return(list(x = x))
+  }
+  list(x = if (design$encode) encode_columns(x, design$coding) else flat_columns(x))
 }
 
 # The usual table has plain numbers under the right names, and small ones feel each further step.
@@ -113,7 +116,7 @@ encode_columns <- function(x, coding = NULL) {
     block <- if (is.factor(column)) codings[[j]] <- dummy_coding(column, coding) else column
     # scale() leaves a matrix of one column, which keeps its plain name.
     if (has_dummies(column) || NCOL(column) != 1L) {
-      labels[[j]] <- sprintf("%s%s", labels[[j]], colnames(block) %||% seq_len(ncol(block)))
+      labels[[j]] <- part_names(labels[[j]], block)
     }
   }
   values <- bind_columns(columns, rows, codings)

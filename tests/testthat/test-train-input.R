@@ -164,3 +164,16 @@ test_that("new data get the contrasts of training, whatever the option says by t
   expect_identical(predict(fit, CO2), then)
   expect_true(all(c("Plant11", "Type1") %in% fit$finalModel$xNames))
 })
+
+test_that("a matrix among the columns of `x` counts as its own columns", {
+  flat <- data.frame(cyl = factor(mtcars$cyl), sizewt = mtcars$wt, sizehp = mtcars$hp)
+  nested <- flat["cyl"]
+  nested$size <- I(as.matrix(mtcars[c("wt", "hp")]))
+  for (method in c("lm", "rf")) {
+    fits <- lapply(list(flat, nested), function(x) {
+      fit <- seeded_train(x, mtcars$mpg, method, tuneLength = 1, trControl = three_folds())
+      list(fit$results, predict(fit, x), varImp(fit, useModel = FALSE, nonpara = FALSE))
+    })
+    expect_equal(fits[[2]], fits[[1]])
+  }
+})
