@@ -20,6 +20,7 @@ gbm_native <- function(x, y, wts, dots) {
     return(NULL)
   }
   list(
+    memory = ensemble_memory,
     resample = function(job, grid) {
       resample_sound(job, grid, rs_resample_gbm, function(param) gbm_settings(param, args))
     },

@@ -39,7 +39,8 @@ glmnet_grid <- function(x, y, len = NULL, search = "grid") {
   }
   settings <- replace(glmnet_defaults(), "nlambda", trunc(len) + 2)
   data <- native_dataset(x, y)
-  path <- native(rs_glmnet_lambdas(data, 0.5, settings, thread_count()), colnames(x))
+  threads <- fit_threads(glmnet_memory, x, y)
+  path <- native(rs_glmnet_lambdas(data, 0.5, settings, threads), colnames(x))
   expand.grid(alpha = seq(0.1, 1, length.out = len), lambda = unique(path[-c(1L, length(path))]))
 }
 
@@ -86,6 +87,7 @@ native_glmnet <- function(x, y, wts, dots) {
   settings$penalty.factor <- as.double(settings$penalty.factor)
   list(
     accepts = function(grid) all_within(grid$alpha, max = 1) && all_within(grid$lambda),
+    memory = glmnet_memory,
     resample = function(job, grid) {
       rs_resample_glmnet(job, as.double(grid$alpha), as.double(grid$lambda), settings)
     }

@@ -37,6 +37,7 @@ native_knn <- function(x, y, wts, dots) {
   }
   list(
     accepts = function(grid) all_within(grid$k, 1, .Machine$integer.max),
+    memory = neighbour_memory,
     resample = function(job, grid) rs_resample_knn(job, as.integer(grid$k), shares_search(job))
   )
 }

@@ -60,6 +60,7 @@ native_lda <- function(x, y, wts, dots) {
   # MASS copies the table many times over, and forms a covariance of all columns to get variances.
   is_large <- length(x) > 5e6 || ncol(x) > 1000L
   list(
+    memory = lda_memory,
     resample = function(job, grid) rs_resample_lda(job, prior, settings$tol),
     fit = if (is_large) function(x, y, ...) fit_large_lda(x, y, prior, settings$tol)
   )

@@ -6,6 +6,7 @@ native_lm <- function(x, y, wts, dots) {
   }
   list(
     accepts = function(grid) codes_like_r(x, as.logical(grid$intercept)),
+    memory = linear_memory,
     resample = function(job, grid) {
       rs_resample_linear(job, "least squares", as.integer(as.logical(grid$intercept)), 2L)
     }
@@ -21,6 +22,7 @@ native_glm <- function(x, y, dots, intercept) {
     return(NULL)
   }
   list(
+    memory = linear_memory,
     resample = function(job, grid) {
       rs_resample_linear(job, family$family, as.integer(intercept), as.integer(control$maxit))
     },

@@ -18,6 +18,9 @@ native_qda <- function(x, y, wts, dots) {
   others <- c("method", "CV", "nu", "subset", "na.action")
   settings <- native_arguments(dots, list(prior = NULL), others)
   if (!is.null(settings) && is_prior(settings$prior, y)) {
-    list(resample = function(job, grid) rs_resample_qda(job, as.double(settings$prior)))
+    list(
+      memory = qda_memory,
+      resample = function(job, grid) rs_resample_qda(job, as.double(settings$prior))
+    )
   }
 }

@@ -8,6 +8,7 @@ ranger_native <- function(x, y, wts, dots) {
   rules <- c(if (is.factor(y)) "gini" else "variance", "extratrees")
   list(
     accepts = function(grid) all(grid$splitrule %in% rules),
+    memory = ensemble_memory,
     resample = function(job, grid) {
       job$threads <- ranger_threads(args$num.threads, job$threads)
       if (!is.null(args$seed)) {

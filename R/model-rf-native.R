@@ -7,6 +7,7 @@ rf_native <- function(x, y, wts, dots) {
   }
   settings <- rf_settings(args, y)
   list(
+    memory = ensemble_memory,
     resample = function(job, grid) {
       job$problems <- lapply(job$problems, function(problem) problem[names(problem) != "weights"])
       resample_sound(job, grid, rs_resample_forest, function(param) with_mtry(param$mtry, settings))

@@ -12,6 +12,7 @@ rpart_native <- function(x, y, wts, dots, parameter, model) {
       values <- grid[[parameter]]
       is.numeric(values) && all(if (by_depth) values %in% 1:30 else is.finite(values) & values >= 0)
     },
+    memory = rpart_memory,
     resample = function(job, grid) {
       values <- as.numeric(grid[[parameter]])
       settings[[parameter]] <- if (by_depth) max(values) else min(values)
@@ -114,7 +115,8 @@ native_sequence <- function(x, y, wts, dots, floors, wanted = 0) {
   if (!is.null(settings)) {
     settings$cp <- 0
     data <- native_dataset(x, y, wts)
-    native(rs_rpart_sequence(data, settings, floors, wanted, thread_count()), colnames(x))
+    threads <- fit_threads(rpart_memory, x, y)
+    native(rs_rpart_sequence(data, settings, floors, wanted, threads), colnames(x))
   }
 }
 

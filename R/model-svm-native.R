@@ -18,12 +18,20 @@ native_svm <- function(x, y, wts, dots) {
     accepts = function(grid) {
       all(vapply(grid, all_within, NA, max = largest_cost())) && all_counts(grid$degree %||% 1, 100)
     },
+    memory = svm_memory,
     resample = function(job, grid) {
       settings$prob.model <- is.factor(y) && (settings$prob.model || job$probabilities)
-      settings$cache <- settings$cache %||% max(1024 / job$threads, 64)
+      settings$cache <- settings$cache %||% svm_cache(x, job$threads)
       rs_resample_svm(job, lapply(grid, as.double), settings)
     }
   )
+}
+
+# Each thread's megabytes of kernel rows. Under a cap they leave as much again for the rest.
+svm_cache <- function(x, threads) {
+  rest <- 32 * threads * prod(dim(x))
+  fits <- function(total) has_room(rest + 2 * min(total * 1024^2, 4 * threads * nrow(x)^2))
+  max((Find(fits, c(1024, 256)) %||% 0) / threads, 64)
 }
 
 suits_native_svm <- function(settings) {
