@@ -59,5 +59,6 @@ fold_rows <- function(folds, k, training) {
 }
 
 single_row_folds <- function(rows, training) {
+  check_size(400 * rows, "A fold for each row of `y`")
   name_parts(if (training) native(rs_leave_one_out(rows)) else as.list(seq_len(rows)), "Fold")
 }

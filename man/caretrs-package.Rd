@@ -26,9 +26,9 @@ Before large work starts, its result and its working memory are estimated. If th
 what is left under the caps of the process (\code{ulimit -v}, \code{ulimit -d}, or the memory limit of a
 Linux container or batch job), it runs on fewer threads, and failing that is refused with an
 error that names the arguments. The estimates err on the high side, so a job near the cap may be
-refused. They do not count other processes in the same container, or the models that other
-packages fit. A process within some megabytes of its cap can still be ended by a failed
-allocation.
+refused. They do not count other processes in the same container, R's BLAS, or the models that
+other packages fit. Large data are refused within 40 MB of the cap, and a process within a few
+megabytes of it can still be ended by a failed allocation.
 
 Ctrl-C stops native code within a second, on up to some ten million rows. Compiled code of other
 packages, such as the final fit of \code{rpart}, stops only where it checks for itself.

@@ -3,11 +3,27 @@
 //! A reader fails, rather than panics, on a value of the wrong shape: saved fits can be damaged.
 
 use caretrs_core::data::{ColumnKind, Dataset, Features, Matrix, Outcome};
+use caretrs_core::memory::{can_allocate, MARGIN};
 use caretrs_core::{Error, Result};
 use extendr_api::prelude::*;
 
 pub fn expected(what: &str) -> Error {
     Error::input(format!("The object is malformed: expected {what}."))
+}
+
+/// Copies of a long vector that are too small to be estimated in R still need the margin.
+fn require_margin(value: &Robj) -> Result<()> {
+    if value.len() < 30_000 || can_allocate(MARGIN) {
+        return Ok(());
+    }
+    // SAFETY: each `Robj` protects its value, and an error in a finalizer does not leave R.
+    unsafe { R_gc() };
+    match can_allocate(MARGIN) {
+        true => Ok(()),
+        false => Err(Error::input(
+            "The data would need more memory than R has left.",
+        )),
+    }
 }
 
 /// The element `name` of a list; `NULL` where there is none.
@@ -40,11 +56,13 @@ fn held_by<'a, T>(_list: &'a Robj, slice: &[T]) -> &'a [T] {
 }
 
 extern "C" {
+    fn R_gc();
     fn REAL_RO(vector: *mut std::ffi::c_void) -> *const f64;
 }
 
 /// extendr asks R for writable memory, which copies a matrix that has only had its names changed.
 pub fn doubles(value: &Robj) -> Result<&[f64]> {
+    require_margin(value)?;
     match (value.is_real(), value.len()) {
         (false, _) => Err(expected("doubles")),
         (true, 0) => Ok(&[]),
@@ -57,6 +75,7 @@ pub fn doubles(value: &Robj) -> Result<&[f64]> {
 
 /// Integers or factor codes. This expands `1:n` in place; [`rows`] does not.
 pub fn integers(value: &Robj) -> Result<&[i32]> {
+    require_margin(value)?;
     value.as_integer_slice().ok_or_else(|| expected("integers"))
 }
 
@@ -84,6 +103,7 @@ pub fn matrix_field<'a>(list: &'a Robj, name: &str) -> Result<Matrix<'a>> {
 
 /// R's positions or factor codes, from 1 to `limit`, counted from zero.
 pub fn rows(value: &Robj, limit: usize) -> Result<Vec<u32>> {
+    require_margin(value)?;
     let from_zero = |position: i32| (position as u32).wrapping_sub(1);
     let rows: Vec<u32> = match Integers::try_from(value) {
         Ok(source) if value.is_altrep() => {

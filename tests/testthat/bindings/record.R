@@ -22,7 +22,7 @@ for (name in ls(package, pattern = "^rs_")) utils::assignInNamespace(name, recor
 
 workload <- new.env(parent = package)
 local(envir = workload, {
-  options(caretrs.threads = 2)
+  options(caretrs.threads = 2, warn = -1)
   set.seed(1)
   y <- gl(2, 15, labels = c("u", "v"))
   x <- cbind(a = runif(30) + unclass(y), b = runif(30), c = runif(30))
