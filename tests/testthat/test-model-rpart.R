@@ -142,3 +142,12 @@ test_that("data without any split gives a tree of one node", {
     expect_equal(unname(predict(fit, mtcars[1, ])), mean(mtcars$mpg[1:12]))
   }
 })
+
+test_that("scaled whole numbers fall on caret's side of a cut", {
+  skip_if_not(capabilities("long.double") && .Machine$sizeof.longdouble > 8)
+  data <- round(3 * learner_data(150, 3))
+  quietly(expect_like_caret(
+    y ~ ., data, method = "rpart", preProcess = c("center", "scale"),
+    tuneGrid = data.frame(cp = 0), control = list(minsplit = 4), trControl = few_boots()
+  ))
+})

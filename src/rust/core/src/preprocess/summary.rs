@@ -31,19 +31,21 @@ impl Moments {
         let min = fold(values, f64::INFINITY, lower, lower);
         let max = fold(values, f64::NEG_INFINITY, higher, higher);
         let n = count as f64;
-        // A second pass mends the rounding of the first, and makes a constant its own mean.
-        let rough = sum(values, |v| v) / n;
-        let mean = match rough.is_finite() {
-            true => (rough + sum(values, |v| v - rough) / n).max(min).min(max),
-            false => rough,
-        };
-        // In units of the range, squares neither overflow nor vanish.
-        let unit = (max - min).max(f64::MIN_POSITIVE);
+        // R's sums have extra digits. The last bit counts: it decides the side of a scaled value
+        // that lies on a tree's cut, as whole numbers often do.
+        let mean = quotient(precise_sum(values, |v| (v, 0.0)), n);
+        // In units near the range, squares neither overflow nor vanish. A power of two is exact.
+        let unit = f64::from_bits((max - min).max(f64::MIN_POSITIVE).to_bits() >> 52 << 52);
         let per_unit = unit.recip();
-        let squares = sum(values, |v| ((v - mean) * per_unit).powi(2));
+        let squares = precise_sum(values, |v| {
+            let (high, low) = two_sum(v, -mean);
+            let (high, low) = (high * per_unit, low * per_unit);
+            let square = high * high;
+            (square, high.mul_add(high, -square) + 2.0 * high * low)
+        });
         let sd = match count {
             0 => f64::NAN,
-            _ => unit * (squares / (n - 1.0)).sqrt(),
+            _ => unit * quotient(squares, n - 1.0).sqrt(),
         };
         Self {
             count,
@@ -78,6 +80,49 @@ fn fold(
 pub(super) fn sum(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
     let step = |total: f64, v: f64| total + if v.is_nan() { 0.0 } else { term(v) };
     fold(values, 0.0, step, |a, b| a + b)
+}
+
+/// The rounded sum and its error (Knuth).
+#[inline(always)]
+fn two_sum(a: f64, b: f64) -> (f64, f64) {
+    let sum = a + b;
+    let share = sum - a;
+    (sum, (a - (sum - share)) + (b - share))
+}
+
+/// As [`sum`], with the terms and the result each a number and its error.
+#[inline(always)]
+fn precise_sum(values: &[f64], term: impl Fn(f64) -> (f64, f64)) -> (f64, f64) {
+    let add = |total: (f64, f64), next: (f64, f64)| {
+        let (sum, error) = two_sum(total.0, next.0);
+        (sum, total.1 + (error + next.1))
+    };
+    let term = |v: f64| {
+        let (high, low) = term(v);
+        let kept = |part: f64| if v.is_nan() { 0.0 } else { part };
+        (kept(high), kept(low))
+    };
+    let (blocks, tail) = pulp::as_arrays::<LANES, _>(values);
+    let (mut sums, mut errors) = ([0.0; LANES], [0.0; LANES]);
+    for block in blocks {
+        for i in 0..LANES {
+            (sums[i], errors[i]) = add((sums[i], errors[i]), term(block[i]));
+        }
+    }
+    let rest = tail.iter().map(|&v| term(v));
+    sums.into_iter()
+        .zip(errors)
+        .chain(rest)
+        .fold((0.0, 0.0), add)
+}
+
+#[inline(always)]
+fn quotient((high, low): (f64, f64), divisor: f64) -> f64 {
+    let rough = high / divisor;
+    match rough.is_finite() {
+        true => rough + (rough.mul_add(-divisor, high) + low) / divisor,
+        false => rough,
+    }
 }
 
 pub(super) fn present(values: &[f64]) -> Vec<f64> {
