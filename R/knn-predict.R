@@ -74,6 +74,8 @@ knn_tallies <- function(fit, newdata) {
   if (length(complete)) x <- x[complete, , drop = FALSE]
   check_finite_columns(x)
   lottery <- if (!(fit$theDots[["use.all"]] %||% TRUE)) sample.int(.Machine$integer.max, 1L)
+  votes <- (48 + 16 * nlevels(training$y)) * nrow(x)
+  check_room(votes + 10 * length(training$X) + 32 * nrow(training$X), "The search for `newdata`")
   tallies <- native(rs_knn_tallies(
     native_dataset(training$X, training$y), native_features(x)$values, as.integer(fit$k),
     as.integer(lottery), threads_for(length(x), nrow(training$X) / 10)

@@ -87,6 +87,7 @@ check_summary_classes <- function(obs, caller, exactly_two = FALSE) {
 
 score_classes <- function(kernel, metrics, pred, prob, obs, sizes) {
   threads <- threads_for(length(pred), 20)
+  threads <- threads_with_room(16 * max(sizes, 0), "Scoring `data`", threads = threads)
   scores <- native(rs_class_summary(kernel, as_codes(pred), prob, obs, as.integer(sizes), threads))
   dimnames(scores) <- list(NULL, metrics)
   scores

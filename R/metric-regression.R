@@ -75,5 +75,6 @@ regressionSummary <- function(data, lev = NULL, model = NULL) {
   }
   warn_incomplete(pair)
   errors <- score_numbers(pair$pred, pair$obs, length(pair$obs), weights)[1L, ]
+  check_room(32 * length(pair$obs), "The median error of `data`")
   append(errors, c(MedAE = native(rs_median_error(pair$pred, pair$obs, weights))), after = 3L)
 }

@@ -87,7 +87,9 @@ score_of_class <- function(model, positive) {
 
 # The areas and, with `points`, the counts `tp` and `fp` at each `threshold`.
 rank_scores <- function(model, points = TRUE) {
-  threads <- threads_for(length(model$score), 20)
+  rows <- length(model$score)
+  bytes <- (16 + 40 * points) * rows
+  threads <- threads_with_room(0, "Ranking the scores", bytes, threads_for(rows, 20))
   native(rs_ranking(model$score, model$obs, model$positive, nlevels(model$obs), points, threads))
 }
 

@@ -89,3 +89,8 @@ rescale_columns <- function(x, table) native(rs_rescale(x, table, threads_for(le
 standardisation <- function(moments) {
   rbind(moments["mean", ], replace(moments["sd", ], is_constant(moments), 1), 0)
 }
+
+# The threads for a kernel that takes `bytes` for each value of the column in hand.
+column_threads <- function(x, cost, bytes = 24) {
+  threads_with_room(bytes * nrow(x), "A column of `x`", threads = threads_for(length(x), cost))
+}

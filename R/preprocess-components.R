@@ -49,7 +49,11 @@ condensed_standard_scores <- function(x, rows) {
 }
 
 rescaled_gram <- function(x, rows, table) {
-  native(rs_rescaled_gram(x, rows, table, threads_for(length(x), 1 + ncol(x) / 50)))
+  # Up to eight parts of the rows hold a matrix each.
+  bytes <- 8 * ncol(x)^2 * (min(nrow(x) / 64, 8) + 2)
+  threads <- threads_for(length(x), 1 + ncol(x) / 50)
+  threads <- threads_with_room(8 * ncol(x)^2, "Correlating the columns of `x`", bytes, threads)
+  native(rs_rescaled_gram(x, rows, table, threads))
 }
 
 apply_pca <- function(object, x, ...) {

@@ -97,6 +97,9 @@ predict.caretrs_dummyVars <- function(object, newdata, na.action = na.pass, ...)
     encode_column(column, name, encoding$levels[[name]], kinds[[name]], object$fullRank)
   }
   frame <- `attributes<-`(Map(encode, frame, names(frame)), attributes(frame))
+  # The matrix is made twice, and interactions can only widen it.
+  columns <- sum(vapply(frame, function(column) max(nlevels(column), 1), 0))
+  check_room(16 * nrow(frame) * columns, "The dummy columns of `newdata`")
   x <- model.matrix(encoding$terms, frame)
   terms <- attr(x, "assign")
   colnames(x) <- indicator_names(colnames(x), c("", labels(encoding$terms))[terms + 1L], object)

@@ -95,7 +95,7 @@ value_codes <- function(x) {
 }
 
 variety_table <- function(x, freqCut, uniqueCut) {
-  counts <- native(rs_column_frequencies(x, threads_for(length(x), 10)))
+  counts <- native(rs_column_frequencies(x, column_threads(x, 10, bytes = 64)))
   constant <- counts[1L, ] <= 1
   ratio <- replace(counts[2L, ] / counts[3L, ], constant, 0)
   percent <- 100 * counts[1L, ] / nrow(x)

@@ -92,7 +92,7 @@ covariate_basis <- function(x) {
 # For each column, what both transformations say of their input.
 column_shapes <- function(x, count_missing = FALSE) {
   finite_moments(x)
-  shapes <- native(rs_column_shapes(x, threads_for(length(x), 15)))
+  shapes <- native(rs_column_shapes(x, column_threads(x, 15)))
   labels <- c("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
   lapply(setNames(seq_len(ncol(x)), colnames(x)), function(j) {
     summary <- setNames(shapes[1:6, j], labels)
@@ -109,13 +109,13 @@ box_cox_fits <- function(x, fudge, distinct, grid = seq(-2, 2, by = 0.1), covari
   fit <- function(shape, lambda) {
     `class<-`(c(lambda = lambda, fudge = fudge, shape), c("caretrs_BoxCoxTrans", "BoxCoxTrans"))
   }
-  threads <- threads_for(length(x), 15)
+  threads <- column_threads(x, 15)
   Map(fit, column_shapes(x), native(rs_box_cox(x, distinct, grid, covariates, threads)))
 }
 
 manly_fits <- function(x, distinct, limits = c(-4, 4)) {
   shapes <- column_shapes(x, count_missing = TRUE)
-  lambdas <- native(rs_manly(x, distinct, limits[1L], limits[2L], threads_for(length(x), 30)))
+  lambdas <- native(rs_manly(x, distinct, limits[1L], limits[2L], column_threads(x, 30)))
   transformed <- power_transform(x, "expoTrans", setNames(drop(lambdas), colnames(x)))
   fit <- function(shape, lambda, est) {
     `class<-`(c(list(lambda = lambda, est = est), shape), c("caretrs_expoTrans", "expoTrans"))
@@ -161,7 +161,7 @@ apply_box_cox <- function(object, x, ...) {
 estimate_yeo_johnson <- function(object, x, options, ...) {
   x <- pick_columns(x, object$method[["YeoJohnson"]])
   finite_moments(x)
-  lambdas <- native(rs_yeo_johnson(x, options$numUnique, threads_for(length(x), 15)))
+  lambdas <- native(rs_yeo_johnson(x, options$numUnique, column_threads(x, 15)))
   object$yj <- setNames(drop(lambdas), colnames(x))[!is.na(lambdas)]
   object$method$YeoJohnson <- names(object$yj)
   object

@@ -39,6 +39,7 @@ rank_by_slopes <- function(x, y) {
 
 rank_by_wald <- function(x, y) {
   design <- with_intercept(x)
+  check_room(sum(learner_memory(linear_memory, x, y)), "A fit to `x`")
   head_start <- native(rs_glm_head_start(native_dataset(x, y), "binomial", TRUE))
   control <- list(maxit = glm.control()$maxit - head_start$iterations %||% 0L)
   fit <- glm.fit(design, y, start = head_start$coefficients, family = binomial(), control = control)

@@ -64,6 +64,7 @@ check_fold_count <- function(k, groups) {
 # Each row's part, such that groups stay whole and each part gets near its share of each stratum.
 balanced_parts <- function(groups, y, shares) {
   strata <- stratify(y %||% logical(length(groups$codes)))
+  check_room(20 * length(groups$codes) + 140 * groups$count, "Balancing the groups of `group`")
   drawing(rs_balance_groups, strata, groups$codes, groups$count, shares)[groups$codes]
 }
 

@@ -19,7 +19,16 @@ grow_forest <- function(x, y, wts, settings, seed = draw_stream_seed(), threads 
   check_size(settings$trees * (32 * nodes + 400 + 4 * settings$in_bag * nrow(x)), "The forest")
   numbered <- lengths(column_levels(x)) > 0L & !(unordered_columns(x) & settings$subsets)
   if (any(numbered)) x[numbered] <- lapply(x[numbered], as.integer)
-  grown <- native(rs_forest_fit(native_dataset(x, y, wts), settings, seed, threads), colnames(x))
+  data <- native_dataset(x, y, wts)
+  grow <- function(settings) native(rs_forest_fit(data, settings, seed, threads), colnames(x))
+  # The size of a tree depends on the data. Where the largest would not fit, two are measured.
+  working <- sum(learner_memory(ensemble_memory, x, y) * c(1, threads))
+  if (!has_room(working + settings$trees * nrow(x) * (100 + 16 * nlevels(y)))) {
+    threads <- min(threads, fit_threads(ensemble_memory, x, y))
+    pair <- grow(replace(settings, "trees", 2L))[c("forest", "in_bag")]
+    check_room(settings$trees * as.double(utils::object.size(pair)), "`ntree` or `num.trees` trees")
+  }
+  grown <- grow(settings)
   if (is.factor(y)) {
     grown$outcomes <- factor_from_codes(grown$outcomes + 1, levels(y))
     colnames(grown$means) <- levels(y)
