@@ -125,6 +125,8 @@ calibration_chart <- function(x, dwidth) {
 #' @examples
 #' gains <- lift(factor(am) ~ wt, mtcars)
 #' xyplot(CumEventPct ~ CumTestedPct, gains$data, type = "l", panel = panel.lift2, pct = gains$pct)
+#' xyplot(CumEventPct ~ CumTestedPct, gains$data, type = "l", panel = panel.lift)
+#' xyplot(am ~ fitted(glm(am ~ wt, binomial, mtcars)), mtcars, panel = panel.calibration)
 #' @export
 panel.lift <- function(x, y, ...) panel.calibration(x, y, ...)
 

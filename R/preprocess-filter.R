@@ -51,6 +51,7 @@ apply_filters <- function(method, x, y, options) {
 #' @examples
 #' x <- data.frame(steady = 1, rare = c(1, rep(0, 31)), mtcars[c("cyl", "vs")])
 #' nearZeroVar(x, saveMetrics = TRUE)
+#' nzv(x)
 #' checkConditionalX(x, factor(mtcars$cyl > 6))
 #' checkResamples(list(1:16, 17:32), x, factor(mtcars$am))
 #' @export

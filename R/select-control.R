@@ -25,6 +25,7 @@
 #' @return A list of the settings.
 #' @examples
 #' rfeControl(lmFuncs, method = "repeatedcv", repeats = 3)$number
+#' sbfControl(lmSBF, method = "cv")$number
 #' @export
 rfeControl <- function(functions = NULL, rerank = FALSE, method = "boot", saveDetails = FALSE,
                        number = if (method %in% c("cv", "repeatedcv")) 10 else 25,

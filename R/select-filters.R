@@ -26,6 +26,11 @@
 #' @examples
 #' anovaScores(iris$Sepal.Width, iris$Species)
 #' gamScores(mtcars$qsec, mtcars$mpg)
+#'
+#' # One list's steps, as sbf() calls them.
+#' score <- sapply(mtcars[2:7], lmSBF$score, mtcars$mpg)
+#' lmSBF$filter(score, mtcars[2:7], mtcars$mpg)
+#' sapply(list(caretSBF, ldaSBF, nbSBF, rfSBF, treebagSBF), names)
 #' @name sbf_functions
 #' @export
 anovaScores <- function(x, y) {

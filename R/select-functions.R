@@ -37,6 +37,11 @@
 #' pickSizeBest(profile, "RMSE", maximize = FALSE)
 #' pickSizeTolerance(profile, "RMSE", tol = 1, maximize = FALSE)
 #' pickVars(data.frame(Overall = c(1, 3, 4, 1), var = c("a", "b", "a", "b")), size = 1)
+#'
+#' # One list's steps, as rfe() calls them.
+#' fit <- lmFuncs$fit(mtcars[2:5], mtcars$mpg, first = TRUE, last = FALSE)
+#' lmFuncs$rank(fit, mtcars[2:5], mtcars$mpg)
+#' sapply(list(caretFuncs, ldaFuncs, lrFuncs, nbFuncs, rfFuncs, treebagFuncs), names)
 #' @name rfe_functions
 #' @export
 pickSizeBest <- function(x, metric, maximize) {

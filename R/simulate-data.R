@@ -36,6 +36,9 @@
 #' set.seed(1)
 #' table(twoClassSim(200, intercept = -10)$Class)
 #' dim(SLC14_1(50, noiseVars = 5))
+#' dim(SLC14_2(50))
+#' head(LPH07_1(50)$y)
+#' head(LPH07_2(50)$y)
 #' @export
 twoClassSim <- function(n = 100, intercept = -5, linearVars = 10, noiseVars = 0, corrVars = 0,
                         corrType = "AR1", corrValue = 0, mislabel = 0, ordinal = FALSE) {

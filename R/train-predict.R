@@ -20,6 +20,7 @@
 #' two <- droplevels(iris[51:150, ])
 #' fit <- train(Species ~ Sepal.Length, two, method = "glm", trControl = trainControl("none"))
 #' predict(fit, head(two), type = "prob")
+#' predict.train(fit, head(two))
 #' table(predict(fit, two, threshold = c(virginica = 0.8)), two$Species)
 #' @name predict.train
 #' @export

@@ -61,6 +61,7 @@ Numbers are compared as they are, not as rounded text.
 \examples{
 x <- data.frame(steady = 1, rare = c(1, rep(0, 31)), mtcars[c("cyl", "vs")])
 nearZeroVar(x, saveMetrics = TRUE)
+nzv(x)
 checkConditionalX(x, factor(mtcars$cyl > 6))
 checkResamples(list(1:16, 17:32), x, factor(mtcars$am))
 }

@@ -32,4 +32,6 @@ line of perfect calibration.
 \examples{
 gains <- lift(factor(am) ~ wt, mtcars)
 xyplot(CumEventPct ~ CumTestedPct, gains$data, type = "l", panel = panel.lift2, pct = gains$pct)
+xyplot(CumEventPct ~ CumTestedPct, gains$data, type = "l", panel = panel.lift)
+xyplot(am ~ fitted(glm(am ~ wt, binomial, mtcars)), mtcars, panel = panel.calibration)
 }

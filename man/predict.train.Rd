@@ -46,5 +46,6 @@ is an error, and an unknown argument gets a warning.
 two <- droplevels(iris[51:150, ])
 fit <- train(Species ~ Sepal.Length, two, method = "glm", trControl = trainControl("none"))
 predict(fit, head(two), type = "prob")
+predict.train(fit, head(two))
 table(predict(fit, two, threshold = c(virginica = 0.8)), two$Species)
 }

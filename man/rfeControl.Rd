@@ -83,4 +83,5 @@ differ from those of one process. With \code{seeds = NULL} or given seeds they a
 }
 \examples{
 rfeControl(lmFuncs, method = "repeatedcv", repeats = 3)$number
+sbfControl(lmSBF, method = "cv")$number
 }

@@ -65,4 +65,9 @@ drops predictors whose effect is linear.
 \examples{
 anovaScores(iris$Sepal.Width, iris$Species)
 gamScores(mtcars$qsec, mtcars$mpg)
+
+# One list's steps, as sbf() calls them.
+score <- sapply(mtcars[2:7], lmSBF$score, mtcars$mpg)
+lmSBF$filter(score, mtcars[2:7], mtcars$mpg)
+sapply(list(caretSBF, ldaSBF, nbSBF, rfSBF, treebagSBF), names)
 }

@@ -80,6 +80,9 @@ shifted by one column: the first linear predictor has no effect, and \eqn{J} tak
 set.seed(1)
 table(twoClassSim(200, intercept = -10)$Class)
 dim(SLC14_1(50, noiseVars = 5))
+dim(SLC14_2(50))
+head(LPH07_1(50)$y)
+head(LPH07_2(50)$y)
 }
 \references{
 Sapp, van der Laan and Canny (2014). Subsemble. \emph{Journal of Applied Statistics}

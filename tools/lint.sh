@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Lints all R and Rust code, and checks that generated files are current. It needs caretrs installed.
+# Lints all R and Rust code, and checks that generated files are current and the reference complete.
+# It needs caretrs installed.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -16,3 +17,4 @@ Rscript -e '
 Rscript tools/document.R
 git add --intent-to-add man
 git diff --exit-code -- NAMESPACE man R/extendr-wrappers.R
+Rscript tools/check-docs.R
