@@ -52,6 +52,8 @@ svm_decisions <- function(fit, newdata) {
   machines <- svm_machines(fit)
   kernel <- c(lapply(fit@kernelf@kpar, as.double), C = 1)
   threads <- threads_for(length(x), nrow(machines$support) / 2)
+  bytes <- 16 * length(x) + 16 * nrow(x) * length(fit@b) + 16 * length(machines$support)
+  check_room(bytes, "The scores of `newdata`")
   native(rs_svm_sums(x, machines$support, machines$weights, kernel, threads)) - fit@b
 }
 

@@ -65,7 +65,7 @@ column_moments <- function(x, rows = NULL) {
 
 # A row for each of `shares`, over the values present.
 column_quantiles <- function(x, shares) {
-  quantiles <- native(rs_column_quantiles(x, shares, threads_for(length(x), 5 * length(shares))))
+  quantiles <- native(rs_column_quantiles(x, shares, column_threads(x, 5 * length(shares))))
   `dimnames<-`(quantiles, list(NULL, column_names(x)))
 }
 

@@ -14,6 +14,7 @@ test_that("a request past the cap of the process is refused, and names the argum
   setup <- quote({
     x <- cbind(a = runif(20000), b = runif(20000))
     y <- gl(2, 10000, labels = c("u", "v"))
+    many <- data.frame(id = factor(rep(1:2000, 50)))
     forest <- function(...) {
       train(x, y, "rf", ..., tuneGrid = list(mtry = 1), trControl = trainControl("none"))
     }
@@ -24,6 +25,9 @@ test_that("a request past the cap of the process is refused, and names the argum
     k = createFolds(1:1e5, k = 5000, returnTrain = TRUE),
     number = train(x, y, "glm", trControl = trainControl("boot", 20000)),
     proximity = forest(proximity = TRUE),
+    ntree = forest(ntree = 8000),
+    newdata = predict(dummyVars(~., many), many),
+    x = preProcess(matrix(runif(6e6), 1000, dimnames = list(NULL, 1:6000)), "corr"),
     x = train(x, factor(rep(1:2500, 8)), "knn", trControl = trainControl("cv", 2))
   )
   for (flag in c("-v", "-d")) {
@@ -33,6 +37,36 @@ test_that("a request past the cap of the process is refused, and names the argum
     }
     expect_identical(outcomes[[length(outcomes)]], "done")
   }
+})
+
+test_that("no native method ends R when memory is short", {
+  for (package in c("glmnet", "kernlab", "naivebayes")) skip_if_not_installed(package)
+  setup <- quote({
+    table <- function(rows, columns) {
+      matrix(runif(rows * columns), rows, dimnames = list(NULL, paste0("x", seq_len(columns))))
+    }
+    tall <- table(1e5, 30)
+    wide <- table(40, 4000)
+    fit <- function(x, method) {
+      y <- gl(2, 1, nrow(x), labels = c("u", "v"))
+      train(x, y, method, tuneLength = 1, trControl = trainControl("cv", 2))
+    }
+    for (package in c("glmnet", "kernlab", "naivebayes", "MASS", "rpart")) loadNamespace(package)
+    # OpenBLAS claims its buffer at its first use, and ends R if it cannot.
+    crossprod(tall)
+    # Leaves some 70 MB.
+    ballast <- list()
+    while (has_room(40 * 1024^2)) ballast <- c(ballast, list(raw(2e7)))
+  })
+  hungry <- c("knn", "rpart", "rf", "ranger", "gbm", "glmnet", "svmRadial")
+  jobs <- c(
+    lapply(hungry, function(method) call("fit", quote(tall), method)),
+    alist(fit(wide, "glm"), fit(wide, "naive_bayes"), fit(tall[1:100, 1:3], "lda"))
+  )
+  outcomes <- outcomes_under_cap("-v", setup, jobs)
+  expect_match(outcomes, "^done$|would need|cannot allocate")
+  expect_match(outcomes, "`x`.* would need", all = FALSE)
+  expect_identical(outcomes[[length(jobs)]], "done")
 })
 
 test_that("work takes fewer threads where there is no room for all", {

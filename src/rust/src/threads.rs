@@ -2,6 +2,7 @@
 
 use crate::reply::reply;
 use caretrs_core::error::catch_panic;
+use caretrs_core::memory::threads_that_fit;
 use caretrs_core::{Cancel, Error, Result};
 use extendr_api::prelude::*;
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
@@ -27,6 +28,7 @@ pub fn parallel<T: Send>(
     threads: i32,
     work: impl FnOnce(&Cancel) -> Result<T> + Send,
 ) -> Result<T> {
+    let threads = threads_that_fit(threads.max(1) as usize);
     let mut result = Err(Error::Interrupted);
     let job: Job = Box::new(|cancel| {
         let value = catch_panic(|| work(cancel));
@@ -35,7 +37,7 @@ pub fn parallel<T: Send>(
     // R runs its event handlers while it is polled, and one of them may call us again.
     let started = match threads <= 1 && rayon::current_thread_index().is_none() {
         true => run_here(job),
-        false => run_watched(job, threads.max(1) as usize),
+        false => run_watched(job, threads),
     };
     started.map_err(|error| Error::input(format!("Cannot start {threads} threads: {error}.")))?;
     result

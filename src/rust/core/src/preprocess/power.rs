@@ -124,9 +124,10 @@ pub fn box_cox(
     }
     let logs = centred(present(values).into_iter().map(f64::ln).collect());
     let mut bent = vec![0.0; logs.len()];
+    let directions = covariates.map_or_else(Vec::new, |x| x.columns().collect());
     let spread = |at: usize| {
         bend_all(grid[at], &logs, &mut bent);
-        for direction in covariates.into_iter().flat_map(Matrix::columns) {
+        for direction in &directions {
             let share = dot(direction, &bent);
             add_scaled(&mut bent, -share, direction);
         }
