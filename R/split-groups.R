@@ -24,8 +24,9 @@
 createGroupFolds <- function(group, k = 10, y = NULL, returnTrain = FALSE) {
   if (!is.null(y)) y <- split_vector(y)
   groups <- read_groups(group, if (!is.null(y)) length(y))
-  k <- check_fold_count(k, groups)
-  fold_rows(balanced_parts(groups, y, rep(1 / k, k)), k, check_flag(returnTrain))
+  returnTrain <- check_flag(returnTrain)
+  k <- check_fold_count(k, groups, returnTrain)
+  fold_rows(balanced_parts(groups, y, rep(1 / k, k)), k, returnTrain)
 }
 
 #' @rdname createGroupFolds
@@ -52,12 +53,12 @@ read_groups <- function(group, rows = NULL, at_least = 2L) {
   list(codes = match(group, values), count = length(values))
 }
 
-check_fold_count <- function(k, groups) {
+check_fold_count <- function(k, groups, training = TRUE) {
   k <- check_count(k, 2L)
   if (k > groups$count) {
     abort("`k` is %d, but %d groups make at most as many folds.", k, groups$count)
   }
-  check_size(4 * length(groups$codes) * k, "`k` training sets of `group`")
+  if (training) check_size(4 * length(groups$codes) * k, "`k` training sets of `group`")
   k
 }
 

@@ -128,15 +128,18 @@ fn rs_column_quantiles(x: Robj, shares: &[f64], threads: i32) -> Robj {
 /// The number of distinct values, and the counts of the two most common.
 #[extendr]
 fn rs_column_frequencies(x: Robj, threads: i32) -> Robj {
-    let statistics = |column: &[f64]| {
-        let found = Frequencies::new(column);
-        vec![
+    let count = |column: &[f64], cancel: &Cancel| {
+        let found = Frequencies::new(column, cancel)?;
+        Ok([
             found.distinct as f64,
             found.first.into(),
             found.second.into(),
-        ]
+        ])
     };
-    reply(|| tabulate(&x, 3, threads, &statistics))
+    reply(|| {
+        let table = each(matrix(&x)?.columns().collect(), threads, &count)?;
+        Ok(to_matrix(table.as_flattened(), 3, table.len()))
+    })
 }
 
 #[extendr]

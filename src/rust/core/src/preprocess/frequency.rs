@@ -1,5 +1,6 @@
 //! How often the values of a column occur.
 
+use crate::{Cancel, Result};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
@@ -13,13 +14,15 @@ pub struct Frequencies {
 }
 
 impl Frequencies {
-    pub fn new(values: &[f64]) -> Self {
+    pub fn new(values: &[f64], cancel: &Cancel) -> Result<Self> {
+        const STRETCH: usize = 1 << 16;
         let mut counts = HashMap::<u64, u32, BuildHasherDefault<Mixer>>::default();
-        counts.reserve(values.len().min(1 << 16));
-        for key in keys(values) {
-            *counts.entry(key).or_default() += 1;
+        counts.reserve(values.len().min(STRETCH));
+        for stretch in values.chunks(STRETCH) {
+            cancel.check()?;
+            keys(stretch).for_each(|key| *counts.entry(key).or_default() += 1);
         }
-        counts.into_values().fold(Self::default(), Self::with)
+        Ok(counts.into_values().fold(Self::default(), Self::with))
     }
 
     fn with(self, count: u32) -> Self {
@@ -84,7 +87,8 @@ mod tests {
 
     #[test]
     fn counts_the_two_most_common_values() {
-        let found = Frequencies::new(&[0.0, -0.0, 0.0, 2.0, f64::NAN, 2.0, 7.0]);
+        let values = [0.0, -0.0, 0.0, 2.0, f64::NAN, 2.0, 7.0];
+        let found = Frequencies::new(&values, &Cancel::default()).unwrap();
         assert_eq!((found.distinct, found.first, found.second), (3, 3, 2));
     }
 
