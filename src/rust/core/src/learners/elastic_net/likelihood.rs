@@ -8,6 +8,8 @@ use std::ops::Range;
 
 /// Keeps the curvature of rows that are fitted perfectly from vanishing.
 const LEAST_PROBABILITY: f64 = 1e-9;
+/// Fewer rows times classes than this are too quick to be worth interrupting.
+const CHECKED_CELLS: usize = 1 << 20;
 
 /// Vectors hold the rows for one linear predictor after another.
 #[derive(Clone)]
@@ -27,23 +29,30 @@ pub struct Likelihood<'d> {
 
 impl<'d> Likelihood<'d> {
     pub fn new(design: &'d Design, targets: Vec<f64>) -> Self {
-        let blank = vec![0.0; targets.len()];
+        let cells = targets.len();
+        let blank = || vec![0.0; cells];
         Self {
             design,
             fitted: vec![0.0; targets.len() / design.rows.len()],
             targets,
-            odds: blank.clone(),
-            probabilities: blank.clone(),
+            odds: blank(),
+            probabilities: blank(),
             loss: 0.0,
-            residuals: blank.clone(),
-            variances: blank,
+            residuals: blank(),
+            variances: blank(),
         }
     }
 
     /// Catches up with `coefficients`, of which only the sets `changed` are new.
-    pub fn evaluate(&mut self, coefficients: &[f64], changed: Range<usize>) {
+    pub fn evaluate(
+        &mut self,
+        coefficients: &[f64],
+        changed: Range<usize>,
+        cancel: &Cancel,
+    ) -> Result<()> {
         let (design, rows) = (self.design, self.design.rows.len());
         for set in changed {
+            cancel.check()?;
             let own = &coefficients[set * design.width()..][..design.width()];
             let links = design.links(design.matrix().values(), own);
             self.fitted[set] = dot(&links, &self.targets[set * rows..][..rows]);
@@ -65,19 +74,24 @@ impl<'d> Likelihood<'d> {
         vectorized(
             #[inline(always)]
             || {
-                self.share_out(&totals);
+                let shared = self.share_out(&totals, cancel);
                 for total in &mut totals {
                     *total = ln(*total);
                 }
+                shared
             },
-        );
+        )?;
         self.loss = dot(&totals, &design.weights) - self.fitted.iter().sum::<f64>();
+        Ok(())
     }
 
     #[inline(always)]
-    fn share_out(&mut self, totals: &[f64]) {
+    fn share_out(&mut self, totals: &[f64], cancel: &Cancel) -> Result<()> {
         let (rows, weights) = (totals.len(), &self.design.weights[..totals.len()]);
         for first in (0..self.odds.len()).step_by(rows) {
+            if first > CHECKED_CELLS {
+                cancel.check()?;
+            }
             let (targets, odds) = (&self.targets[first..][..rows], &self.odds[first..][..rows]);
             let probabilities = &mut self.probabilities[first..][..rows];
             let residuals = &mut self.residuals[first..][..rows];
@@ -90,6 +104,7 @@ impl<'d> Likelihood<'d> {
                 variances[i] = weights[i] * p * (1.0 - p);
             }
         }
+        Ok(())
     }
 
     /// How far the variances have moved since they were `then`, judged on a sample of the rows.

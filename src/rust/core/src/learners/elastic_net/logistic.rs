@@ -32,7 +32,13 @@ pub struct Logistic<'d> {
 }
 
 impl<'d> Logistic<'d> {
-    pub fn new(design: &'d Design, codes: &[u32], classes: usize, threshold: f64) -> Result<Self> {
+    pub fn new(
+        design: &'d Design,
+        codes: &[u32],
+        classes: usize,
+        threshold: f64,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let (rows, sets) = (design.rows.len(), if classes == 2 { 1 } else { classes });
         let (mut sizes, mut shares) = (vec![0; classes], vec![0.0; classes]);
         let mut targets = vec![0.0; classes * rows];
@@ -56,7 +62,7 @@ impl<'d> Logistic<'d> {
         let null_loss = -shares.iter().map(|share| share * share.ln()).sum::<f64>();
         let coefficients = Coefficients::new(design, &intercepts, threshold * null_loss);
         let mut likelihood = Likelihood::new(design, targets.split_off((classes - sets) * rows));
-        likelihood.evaluate(&coefficients.values, 0..sets);
+        likelihood.evaluate(&coefficients.values, 0..sets, cancel)?;
         let slopes = slopes(design, &likelihood.residuals);
         Ok(Self {
             design,
@@ -108,7 +114,7 @@ impl<'d> Logistic<'d> {
         if self.sets > 1 {
             self.coefficients.recentre(penalty);
             self.likelihood
-                .evaluate(&self.coefficients.values, 0..self.sets);
+                .evaluate(&self.coefficients.values, 0..self.sets, cancel)?;
         }
         Ok(largest)
     }
@@ -154,7 +160,7 @@ impl<'d> Logistic<'d> {
         }
         for _ in 0..MOST_HALVINGS {
             self.likelihood
-                .evaluate(&self.coefficients.values, sets.clone());
+                .evaluate(&self.coefficients.values, sets.clone(), cancel)?;
             if self.likelihood.loss + self.coefficients.cost(penalty) <= objective + 1e-9 {
                 break;
             }

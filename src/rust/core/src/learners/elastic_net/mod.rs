@@ -55,11 +55,11 @@ enum Start<'d> {
 }
 
 impl<'d> Start<'d> {
-    fn new(design: &'d Design, y: &Outcome, threshold: f64) -> Result<Self> {
+    fn new(design: &'d Design, y: &Outcome, threshold: f64, cancel: &Cancel) -> Result<Self> {
         Ok(match y {
             Outcome::Numeric(y) => Self::Gaussian(Gaussian::new(design, y, threshold)?),
             Outcome::Classes { codes, count } => {
-                Self::Logistic(Logistic::new(design, codes, *count, threshold)?)
+                Self::Logistic(Logistic::new(design, codes, *count, threshold, cancel)?)
             }
             Outcome::Labels(_) => unreachable!("glmnet takes one outcome"),
         })
@@ -82,7 +82,7 @@ pub fn lambdas(
 ) -> Result<Vec<f64>> {
     data.x.matrix.require_all_finite()?;
     let design = Design::new(data, &Vec::from_iter(0..data.rows() as u32), settings)?;
-    let mut start = Start::new(&design, &data.y, settings.threshold)?;
+    let mut start = Start::new(&design, &data.y, settings.threshold, cancel)?;
     Path::new(start.family(), &design, alpha, settings, cancel)?.lambdas()
 }
 
@@ -138,7 +138,7 @@ impl Learner for ElasticNet {
     fn fit_predict(&self, _: &(), task: &Task) -> Result<Vec<Prediction>> {
         let design = Design::new(task.data, task.train, &self.settings)?;
         let test = design.standardise(task.data.x.matrix, task.test);
-        let start = Start::new(&design, &task.data.y, self.settings.threshold)?;
+        let start = Start::new(&design, &task.data.y, self.settings.threshold, task.cancel)?;
         let follow = |alpha| self.along_path(task, (&design, &test), start.clone(), alpha);
         let paths: Vec<_> = self
             .alphas()

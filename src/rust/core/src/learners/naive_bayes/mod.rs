@@ -179,9 +179,9 @@ impl Learner for NaiveBayes {
         let mut evidence = Evidence::new(self, task, &groups);
         let (mut observed, mut at) = (Observed::default(), Vec::new());
         for (column, values) in task.data.x.matrix.columns().enumerate() {
-            task.cancel.check()?;
             gather(values, task.test, &mut at);
             for (class, group) in groups.iter().enumerate() {
+                task.cancel.check()?;
                 observed.read(values, group);
                 evidence.add((column, class), &observed, &at)?;
             }
