@@ -105,8 +105,10 @@ test_that("a thousand train() calls grow neither R's heap nor the process", {
       status <- grep("VmRSS", readLines("/proc/self/status"), value = TRUE)
       c(heap = heap, resident = as.numeric(gsub("\\D", "", status)) / 1024)
     }
-    before <- used_after(200)
-    used_after(1000) - before
+    # R's compiler and extendr's table of handles each take some megabytes once. A leak would show
+    # in every stretch.
+    used <- vapply(rep(1000, 4), used_after, c(heap = 0, resident = 0))
+    apply(used, 1, function(megabytes) min(diff(megabytes)))
   }))
   expect_lt(megabytes[["heap"]], 1)
   expect_lt(megabytes[["resident"]], 5)
