@@ -21,8 +21,9 @@ winning_rows <- function(frame, winner) {
 # `.prob`. Where a class is named like a parameter, as "C" may be, its column is the first.
 held_out_rows <- function(fit, winner = winner_of(fit)) {
   columns <- as.list(fit[["pred"]])
-  found <- match(levels(columns[["obs"]]), names(columns))
-  if (length(found) && all(vapply(columns[found], is.numeric, NA))) {
+  numeric_names <- replace(names(columns), !vapply(columns, is.numeric, NA), NA)
+  found <- match(levels(columns[["obs"]]), numeric_names)
+  if (length(found) && !anyNA(found)) {
     columns <- c(columns[-found], list(.prob = new_frame(columns[found])))
   }
   winning_rows(new_frame(columns), winner)

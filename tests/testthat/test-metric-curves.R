@@ -181,3 +181,13 @@ test_that("a class may be named like a tuning parameter", {
     }
   }
 })
+
+test_that("classes called `obs` and `pred` keep their saved probabilities", {
+  skip_if_not_installed("MASS")
+  control <- trainControl("cv", 3, classProbs = TRUE, savePredictions = TRUE)
+  areas <- lapply(list(c("obs", "pred"), c("u", "v")), function(classes) {
+    y <- gl(2, 50, labels = classes)
+    rocAuc(seeded_train(iris[51:150, 1:2], y, "lda", trControl = control))
+  })
+  expect_equal(areas[[1]], areas[[2]])
+})
