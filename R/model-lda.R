@@ -4,29 +4,30 @@ model_lda <- function() {
     fit = function(x, y, wts, param, lev, last, classProbs, ...) {
       withCallingHandlers(MASS::lda(x, y, ...), error = function(e) name_constant_columns(x, e))
     },
-    log_posteriors = lda_logs, native = native_lda
+    native = native_lda
   )
 }
 
-discriminant_model <- function(label, tag, fit, log_posteriors, native) {
-  posteriors <- function(modelFit, newdata, submodels = NULL) {
-    x <- native_features(newdata)$values
-    as_posteriors(log_posteriors(modelFit, x), rownames(newdata), names(modelFit$prior))
-  }
+discriminant_model <- function(label, tag, fit, native) {
   new_model(
     label = label, library = "MASS", type = "Classification", fit = fit,
-    predict = function(modelFit, newdata, submodels = NULL) {
-      # As in MASS, near ties fall at random.
-      winners <- max.col(posteriors(modelFit, newdata))
-      new_factor(match(names(modelFit$prior), modelFit$lev)[winners], modelFit$lev)
-    },
-    prob = posteriors,
+    predict = function(modelFit, newdata, submodels = NULL) discriminate(modelFit, newdata)$class,
+    prob = function(modelFit, newdata, submodels = NULL) discriminate(modelFit, newdata)$posterior,
     predictors = function(x, ...) colnames(x$means),
     levels = function(x) x$lev,
     tags = c("Discriminant Analysis", tag),
     numeric_only = TRUE,
     native = native
   )
+}
+
+# The `class` and `posterior` that MASS's predict() gives. As there, near ties fall at random.
+discriminate <- function(fit, newdata) {
+  x <- native_features(newdata)$values
+  logs <- if (inherits(fit, "qda")) qda_logs(fit, x) else lda_logs(fit, x)
+  posterior <- as_posteriors(logs, rownames(newdata), names(fit$prior))
+  winners <- match(names(fit$prior), fit$lev)[max.col(posterior)]
+  list(class = new_factor(winners, fit$lev), posterior = posterior)
 }
 
 # The classes share one sphere in the space of the discriminants, so the scores are linear.

@@ -19,10 +19,8 @@ model_naive_bayes <- function() {
       fitter <- list(quote(naivebayes::naive_bayes), list(x = bayes_frame(x), y = y))
       do.call(call_fitter, c(fitter, laplace = param$laplace, kernel, dots), quote = TRUE)
     },
-    predict = function(modelFit, newdata, submodels = NULL) {
-      new_factor(max.col(bayes_posteriors(modelFit, newdata), "first"), modelFit$levels)
-    },
-    prob = function(modelFit, newdata, submodels = NULL) bayes_posteriors(modelFit, newdata),
+    predict = function(modelFit, newdata, submodels = NULL) ask_bayes(modelFit, newdata, "class"),
+    prob = function(modelFit, newdata, submodels = NULL) ask_bayes(modelFit, newdata, "prob"),
     predictors = input_columns,
     levels = function(x) x$levels,
     tags = "Bayesian Model",
@@ -31,6 +29,11 @@ model_naive_bayes <- function() {
     accepts_na = TRUE,
     native = native_naive_bayes
   )
+}
+
+ask_bayes <- function(fit, newdata, type) {
+  posteriors <- bayes_posteriors(fit, newdata)
+  if (type == "prob") posteriors else new_factor(max.col(posteriors, "first"), fit$levels)
 }
 
 bayes_posteriors <- function(fit, newdata) {

@@ -2,7 +2,7 @@ model_qda <- function() {
   discriminant_model(
     "Quadratic Discriminant Analysis", "Polynomial Model",
     fit = function(x, y, wts, param, lev, last, classProbs, ...) MASS::qda(x, y, ...),
-    log_posteriors = qda_logs, native = native_qda
+    native = native_qda
   )
 }
 

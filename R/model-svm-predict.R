@@ -11,7 +11,7 @@ svm_predict <- function(fit, newdata) {
     outcome <- fit@scaling$y.scale %||% list(0, 1)
     return(c(svm_decisions(fit, newdata)) * outcome[[2L]] + outcome[[1L]])
   }
-  answers <- kernlab::predict(fit, svm_inputs(newdata))
+  answers <- ask_kernlab(fit, newdata)
   if (is.factor(answers)) answers else c(answers)
 }
 
@@ -25,9 +25,11 @@ svm_probabilities <- function(fit, newdata) {
     return(svm_class_scores(fit, newdata, as.double(unlist(fit@prob.model))))
   }
   # Coupling the pairs of many classes can give values a little below zero.
-  shares <- pmax(kernlab::predict(fit, svm_inputs(newdata), type = "probabilities"), 0)
+  shares <- pmax(ask_kernlab(fit, newdata, type = "probabilities"), 0)
   shares / rowSums(shares)
 }
+
+ask_kernlab <- function(fit, newdata, ...) kernlab::predict(fit, svm_inputs(newdata), ...)
 
 svm_inputs <- function(newdata) {
   x <- native_features(newdata)$values

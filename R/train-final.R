@@ -97,9 +97,13 @@ open_fit <- function(fit, arg = deparse1(substitute(fit))) {
   if (fit$format_version > format_version) {
     abort("`%s` was saved by a newer caretrs. Update the package to use it.", arg)
   }
-  # The saved functions of a built-in model call private helpers, which releases may rename.
-  if (fit$method %in% builtin_methods && !identical(fit$version, getNamespaceVersion("caretrs"))) {
-    fit$modelInfo <- follow_formula(builtin_model(fit$method), fit$design)
+  # Saved functions call private helpers, which change between releases. A list of the user's own
+  # may have begun as ours: it keeps its functions, but not its way into Rust.
+  if (!identical(fit$version, getNamespaceVersion("caretrs"))) {
+    fit$modelInfo$native <- NULL
+    if (fit$method %in% builtin_methods) {
+      fit$modelInfo <- follow_formula(builtin_model(fit$method), fit$design)
+    }
   }
   fit
 }

@@ -2,12 +2,26 @@ test_that("the fits of every format version load, print and predict", {
   for (version in seq_len(format_version)) {
     fits <- readRDS(test_path("fixtures", sprintf("fits-v%d.rds", version)))
     for (saved in fits) {
-      fit <- replace(saved$fit, "version", "another")
+      fit <- saved$fit
       if (!all(vapply(fit$modelInfo$library, requireNamespace, NA, quietly = TRUE))) next
       expect_equal(predict(fit, saved$data, type = saved$type), saved$predictions, info = fit$method)
       expect_output(print(fit), "Resampling results")
     }
     expect_identical(fits$lm$fit$control$index[[2]], seq_len(50)[-2])
+  }
+})
+
+test_that("so do saved fits whose model list was a user's copy of one of ours", {
+  # What getModelInfo() gave in that release.
+  lists <- readRDS(test_path("fixtures", "model-lists-0.1.0.rds"))
+  for (saved in readRDS(test_path("fixtures", "fits-v1.rds"))) {
+    fit <- saved$fit
+    fit[c("method", "modelInfo")] <- list("custom", lists[[fit$method]])
+    if (!all(vapply(fit$modelInfo$library, requireNamespace, NA, quietly = TRUE))) next
+    expect_equal(predict(fit, saved$data, type = saved$type), saved$predictions)
+    expect_equal(predict(fit, saved$data), predict(saved$fit, saved$data))
+    capture.output(refit <- quietly(update(fit, fit$bestTune)))
+    expect_equal(NROW(predict(refit, saved$data)), nrow(saved$data))
   }
 })
 
