@@ -51,6 +51,14 @@ test_that("Ctrl-C stops final fits, predictions, pre-processing, splits and test
   expect_prompt(seconds_to_stop(large_data, jobs, delay = 0.5))
 })
 
+test_that("Ctrl-C stops work that runs on R's own thread", {
+  jobs <- alist(
+    rf = train(x, y, "rf", trControl = trainControl(threads = 1)),
+    knn = withr::with_options(list(caretrs.threads = 1), predict(knn3(x, y), rbind(x, x, x)))
+  )
+  expect_prompt(seconds_to_stop(large_data, jobs, delay = 0.5))
+})
+
 test_that("every binding keeps its objects alive when R collects at each allocation", {
   for (package in c("glmnet", "kernlab", "naivebayes")) skip_if_not_installed(package)
   calls <- withr::local_tempfile()
