@@ -47,9 +47,11 @@ new_resampled_confusion <- function(fit, classes, norm, dnn, kind) {
   cells <- resampled_cells(fit, classes)
   pooled <- identical(tolower(fit$control$method), "loocv")
   resamples <- if (pooled) as.integer(sum(cells)) else nrow(cells)
+  average <- colSums(cells) / resamples
   counts <- switch(norm,
-    overall = colSums(cells) / sum(cells) * 100,
-    average = colSums(cells) / resamples,
+    # From the averages, so that a share such as 36.45 rounds in print as caret's does.
+    overall = average / sum(average) * 100,
+    average = average,
     none = colSums(cells)
   )
   structure(

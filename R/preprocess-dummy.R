@@ -159,8 +159,9 @@ contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
 }
 
 identity_contrasts <- function(levels) {
-  check_size(8 * length(levels)^2, sprintf("A column for each of %d levels", length(levels)))
-  `dimnames<-`(diag(length(levels)), list(levels, levels))
+  count <- length(levels)
+  if (count > 100L) check_size(8 * count^2, sprintf("A column for each of %d levels", count))
+  `dimnames<-`(diag(count), list(levels, levels))
 }
 
 #' @rdname dummyVars

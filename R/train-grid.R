@@ -32,9 +32,9 @@ check_grid <- function(grid, model, method, arg = "tuneGrid") {
   if (!is.list(grid) && !is.matrix(grid)) {
     abort("`%s` must be a data frame, not %s.", arg, describe(grid))
   }
-  grid <- as.data.frame(grid, optional = TRUE)
+  if (!identical(class(grid), "data.frame")) grid <- as.data.frame(grid, optional = TRUE)
   found <- match_ignoring_case(sub("^\\.", "", names(grid)), parameters)
-  if (anyNA(found) || !setequal(found, seq_along(parameters)) || anyDuplicated(found)) {
+  if (anyNA(found) || length(found) != length(parameters) || anyDuplicated(found)) {
     abort(
       "`%s` must have the columns %s, but it has %s.",
       arg, quote_names(parameters, 20L), quote_names(names(grid), 20L)

@@ -46,10 +46,10 @@ as_losses <- function(x, metric, maximize) {
 }
 
 result_column <- function(x, name) {
-  if (!is.character(name) || length(name) != 1L || !name %in% colnames(x)) {
+  if (!is.character(name) || length(name) != 1L || !name %in% column_names(x)) {
     abort("The results `x` have no column for the `metric` %s.", describe(name))
   }
-  column <- as.data.frame(x)[[name]]
+  column <- if (is.list(x)) .subset2(x, name) else unname(x[, name])
   if (!is.numeric(column) && !all(is.na(column))) abort("Column `%s` must be numeric.", name)
   column
 }

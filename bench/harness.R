@@ -3,6 +3,24 @@
 jobs <- new.env()
 jobs$all <- list()
 
+load_jobs <- function() {
+  source("bench/sweep.R")
+  for (file in Sys.glob("bench/jobs-*.R")) {
+    jobs$family <- sub("^jobs-(.*)\\.R$", "\\1", basename(file))
+    source(file, local = new.env())
+  }
+  suppressMessages(lapply(c("caret", "caretrs"), loadNamespace))
+  invisible()
+}
+
+# Calls `work` in a new R process that has read this file.
+in_fresh_r <- function(work, ...) {
+  worker <- parallel::makePSOCKcluster(1, outfile = "")
+  on.exit(parallel::stopCluster(worker))
+  parallel::clusterCall(worker, source, "bench/harness.R")
+  parallel::clusterCall(worker, work, ...)[[1]]
+}
+
 # `run(p, data)` does the job with the package whose namespace is `p`: it is timed for caretrs and,
 # if `goals` names it, for caret. `peers` holds a `function(data)` for each other name in `goals`,
 # whose values are the speed-ups aimed for. `agree(ours, theirs)` checks every peer's result.
@@ -65,18 +83,18 @@ time_calls <- function(work, calls) {
 
 # The median time of the runs that fit in `budget` seconds, and the last run's value. It takes at
 # `least` so many runs, unless they are long. A run of a short job is a millisecond of calls.
-measure <- function(work, budget = 0.1, least = 3L) {
+measure <- function(work, budget = 0.2, least = 3L) {
   sink(nullfile())
   on.exit(sink())
   seconds <- numeric()
   began <- Sys.time()
   repeat {
     # As system.time() does. A collection takes far longer than the shortest jobs.
-    if (length(seconds) && min(seconds) > 0.05) gc()
+    if (length(seconds) && min(seconds) > 0.02) gc()
     calls <- max(1L, floor(1e-3 / min(seconds, 1)))
     run <- suppressMessages(suppressWarnings(time_calls(work, calls)))
     seconds <- c(seconds, run$seconds)
-    if (since(began) > (if (length(seconds) < least) 1.5 else budget)) {
+    if (since(began) > (if (length(seconds) < least) 2 else budget)) {
       return(list(seconds = median(seconds), value = run$value))
     }
   }
@@ -102,5 +120,14 @@ time_job <- function(name, one_thread = FALSE) {
     )
     row
   })
-  if (length(rows)) do.call(rbind, rows) else row
+  report(if (length(rows)) do.call(rbind, rows) else row)
+}
+
+report <- function(rows) {
+  cat(sep = "", sprintf(
+    "%-56s %10.3f ms  %-18s %7.2fx  goal %gx %s%s\n", rows$job, 1000 * rows$seconds, rows$peer,
+    rows$ratio, rows$goal, ifelse(rows$ratio >= rows$goal, "met", "MISSED"),
+    ifelse(rows$agree, "", "  RESULTS DIFFER")
+  ))
+  rows
 }

@@ -2,19 +2,17 @@
 
 model_job <- function(method, classes, ..., rows = 300L, columns = 10L, folds = 5L) {
   arguments <- list(..., method = method)
-  job(
-    sprintf("train %s, %d x %d, %d-fold", method, rows, columns, folds),
-    goals = c(caret = 1),
-    data = function() {
-      # Whoever ran first would otherwise pay for loading the package.
-      lapply(c("caret", caretrs::getModelInfo(method)[[method]]$library), loadNamespace)
-      simulated(rows, columns, classes)
-    },
-    run = function(p, data) {
-      control <- p$trainControl("cv", folds)
-      do.call(p$train, c(list(y ~ ., data, trControl = control), arguments))$results
-    }
-  )
+  run <- function(p, data) {
+    control <- p$trainControl("cv", folds)
+    do.call(p$train, c(list(y ~ ., data, trControl = control), arguments))$results
+  }
+  data <- function() {
+    data <- simulated(rows, columns, classes)
+    # Whoever ran first would otherwise pay for loading the package, and for warming up Java.
+    measure(function() run(asNamespace("caret"), data))
+    data
+  }
+  job(sprintf("train %s, %d x %d, %d-fold", method, rows, columns, folds), c(caret = 1), data, run)
 }
 
 model_job("avNNet", 2L, tuneLength = 2, repeats = 2, trace = FALSE)

@@ -15,8 +15,8 @@ rates <- list(
   F_meas = c("f_meas_vec", "fbeta")
 )
 Map(names(rates), rates, f = function(name, others) {
-  yardstick <- getExportedValue("yardstick", others[1])
-  mlr3 <- getExportedValue("mlr3measures", others[2])
+  delayedAssign("yardstick", getExportedValue("yardstick", others[1]))
+  delayedAssign("mlr3", getExportedValue("mlr3measures", others[2]))
   sweep(
     name, function(p, d) p[[name]](d$guess, d$y),
     yardstick = function(d) yardstick(d$y, d$guess), mlr3 = function(d) mlr3(d$y, d$guess, "ideal")

@@ -30,8 +30,11 @@ with_mlr3 <- function(learner) {
     c(runs$aggregate(accuracy), learner$train(task)$predict(task)$score(accuracy))
   }
 }
-loadNamespace("mlr3learners")
-lgr::get_logger("mlr3")$set_threshold("warn")
+
+load_mlr3 <- function(p, d) {
+  loadNamespace("mlr3learners")
+  lgr::get_logger("mlr3")$set_threshold("warn")
+}
 
 train_case <- function(name, run, ...) {
   sweep(paste("train", name, sep = ", "), run, ..., caret = resampling_goals(1))
@@ -72,7 +75,7 @@ for (method in c("glm", "lda")) {
   sweep_new(
     paste0("train, ", method, ", beside mlr3"), do.call(by_table, list(method, "y")),
     mlr3 = do.call(with_mlr3, list(c(glm = "classif.log_reg", lda = "classif.lda")[[method]])),
-    tolerance = 0.15
+    prepare = load_mlr3, tolerance = 0.15
   )
 }
 

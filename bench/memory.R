@@ -10,7 +10,6 @@ memory_jobs <- data.frame(
 )
 
 measure_memory <- function(method, rows, columns) {
-  source("bench/harness.R", local = TRUE)
   status <- function(field) {
     line <- grep(field, readLines("/proc/self/status"), value = TRUE)
     as.numeric(gsub("\\D", "", line)) / 1024
@@ -37,12 +36,7 @@ measure_memory <- function(method, rows, columns) {
 
 # A column for each job.
 memory_figures <- function() {
-  in_fresh_r <- function(method, rows, columns) {
-    worker <- parallel::makePSOCKcluster(1)
-    on.exit(parallel::stopCluster(worker))
-    parallel::clusterCall(worker, measure_memory, method, rows, columns)[[1]]
-  }
-  do.call(mapply, c(in_fresh_r, memory_jobs[1:3]))
+  do.call(mapply, c(in_fresh_r, memory_jobs[1:3], list(MoreArgs = list(work = measure_memory))))
 }
 
 memory_section <- function(measured) {

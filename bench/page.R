@@ -51,7 +51,7 @@ method_text <- function(timings) {
       sum(timings$ratio[with_caret] > 1), sum(with_caret)
     )),
     paragraph(
-      "Each job runs in one R process under caretrs (an installed release build, default threads)",
+      "Each family of jobs has a new R process. In it, each job runs under caretrs (an installed release build, default threads)",
       "and under each peer, from the same seed. A time is the median of the runs that fit in a",
       "second or two, so a slow peer is timed once; expect 10 to 20% between repeats. Long runs",
       "have a garbage collection between them, and a run of a job under a millisecond repeats it in",

@@ -167,3 +167,12 @@ test_that("fits without held-out classes are refused", {
   expect_error(confusionMatrix(saved_fit(once(), k = 3)), "no held-out predictions")
   expect_error(confusionMatrix(cars_fit(mpg ~ wt)), "classification")
 })
+
+test_that("resampled shares are caret's to the last bit, on which their print can turn", {
+  skip_if_not_installed("MASS")
+  for (number in 3:9) {
+    fit <- seeded_train(iris[1:2], iris$Species, "lda", trControl = trainControl("boot", number))
+    theirs <- from_caret("confusionMatrix", structure(fit, class = "train"))
+    expect_identical(c(confusionMatrix(fit)$table), c(theirs$table))
+  }
+})
