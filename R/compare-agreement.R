@@ -170,7 +170,8 @@ tally_predictions <- function(predictions, reference) {
     }
   }
   # Few combinations of labels occur, so matching up their spellings on those alone is quick.
-  distinct <- native(rs_distinct_rows(c(predictions, list(reference))))
+  threads <- threads_for(length(reference), 2 * length(predictions))
+  distinct <- native(rs_distinct_rows(c(predictions, list(reference)), threads))
   if (!is.null(distinct)) {
     predictions <- lapply(predictions, `[`, distinct$first)
     reference <- reference[distinct$first]

@@ -47,7 +47,7 @@ knn3Train <- function(train, test, cl, k = 1, l = 0, prob = TRUE, use.all = TRUE
 #' @rdname knn3Train
 #' @export
 knnregTrain <- function(train, test, y, k = 5, use.all = TRUE) {
-  predict(knnreg(train, y, k, use.all = use.all), test)
+  c(knn_tallies(knnreg.default(train, y, k, use.all = use.all), test))
 }
 
 knn_election <- function(fit, newdata) {

@@ -35,49 +35,33 @@ node_predictions <- function(fit, nodes, type) {
 
 # The row of `fit$frame` at which each row of `newdata` ends.
 rpart_nodes <- function(fit, newdata) {
-  frame <- fit$frame
-  ids <- as.numeric(attr(frame, "row.names"))
-  children <- cbind(match(2 * ids, ids), match(2 * ids + 1, ids))
-  open <- frame$var != "<leaf>"
-  goes_left <- rpart_router(fit, newdata)
-  nodes <- rep(NA_integer_, nrow(newdata))
-  descend <- function(node, rows) {
-    if (!open[node]) {
-      nodes[rows] <<- node
-    } else if (length(rows)) {
-      left <- goes_left(node, rows)
-      descend(children[node, 1L], rows[which(left)])
-      descend(children[node, 2L], rows[which(!left)])
-    }
-  }
-  descend(1L, seq_along(nodes))
+  nodes <- primary_leaves(fit, as_predictors(newdata))
   if (anyNA(nodes)) {
     # Surrogate splits are left to rpart, which here predicts each node's own position.
     check_installed("rpart", "A prediction by surrogate splits")
-    fit$frame$yval <- seq_along(ids)
+    fit$frame$yval <- seq_len(nrow(fit$frame))
     undecided <- as.data.frame(with_rpart_names(take_rows(newdata, which(is.na(nodes)))))
     nodes[is.na(nodes)] <- as.integer(predict(fit, undecided, type = "vector"))
   }
   nodes
 }
 
-# A function that says which rows a node's primary split sends left; NA where it cannot tell.
-rpart_router <- function(fit, newdata) {
-  first <- first_split_rows(fit$frame)
-  columns <- match(fit$frame$var, names(fit$ordered))
-  known <- attr(fit, "xlevels")
-  function(node, rows) {
-    j <- columns[node]
-    values <- if (is.matrix(newdata)) newdata[rows, j] else .subset2(newdata, j)[rows]
-    kind <- fit$splits[first[node], "ncat"]
-    cut <- fit$splits[first[node], "index"]
-    if (kind > 1) {
-      codes <- match(levels(values), known[[names(fit$ordered)[j]]])[values]
-      return(c(TRUE, NA, FALSE)[fit$csplit[cut, ]][codes])
-    }
-    left <- if (kind < 0) values < cut else values >= cut
-    replace(left, is.infinite(values), NA)
+# Where the primary splits alone lead each row; NA where they cannot tell.
+primary_leaves <- function(fit, newdata) {
+  frame <- fit$frame
+  ids <- as.numeric(attr(frame, "row.names"))
+  inner <- frame$var != "<leaf>"
+  splits <- matrix(NA_real_, 2L, length(ids))
+  if (any(inner)) {
+    splits[, inner] <- t(fit$splits[first_split_rows(frame)[which(inner)], c("ncat", "index")])
   }
+  predictors <- names(fit$ordered)
+  nodes <- rbind(match(2 * ids, ids), match(2 * ids + 1, ids), match(frame$var, predictors), splits)
+  # rpart may have renamed the columns, but keeps their order.
+  levels <- setNames(as.list(attr(fit, "xlevels"))[predictors], column_names(newdata))
+  sides <- t(fit$csplit %||% matrix(0, 0L, 0L)) + 0
+  columns <- tree_columns(newdata, levels)
+  native(rs_rpart_leaves(nodes, sides, columns, threads_for(nrow(newdata), 30)))
 }
 
 # `fit$splits` lists, for each inner node, its primary split, its competitors and its surrogates.

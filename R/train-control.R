@@ -144,7 +144,9 @@ complete_control <- function(control) {
   if (!is.list(control) || is.null(control$method)) {
     abort("`trControl` must come from `trainControl()`, not be %s.", describe(control))
   }
-  complete <- trainControl(control$method)
+  # caret's controls, and lists made by hand, lack some fields.
+  whole <- all(names(formals(trainControl)) %in% names(control))
+  complete <- if (whole) control else trainControl(control$method)
   complete[names(control)] <- control
   complete$method <- check_choice(control$method, names(schemes()), "method")
   check_control(complete)

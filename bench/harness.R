@@ -48,6 +48,8 @@ same_numbers <- function(ours, theirs, tolerance = 1e-6) {
   isTRUE(all.equal(ours, theirs, tolerance = tolerance, check.attributes = FALSE))
 }
 
+is_installed <- function(package) nzchar(system.file(package = package))
+
 package_data <- function(name, package) {
   get(utils::data(list = name, package = package, envir = environment()))
 }

@@ -25,8 +25,8 @@ model_job("nnet", 2L, trace = FALSE)
 model_job("pcr", 0L, tuneLength = 10, columns = 200L)
 model_job("pls", 3L, tuneLength = 10, columns = 200L)
 model_job("treebag", 2L)
-if (requireNamespace("klaR", quietly = TRUE)) model_job("nb", 3L)
-if (requireNamespace("RWeka", quietly = TRUE)) model_job("J48", 3L)
+if (is_installed("klaR")) model_job("nb", 3L)
+if (is_installed("RWeka")) model_job("J48", 3L)
 
 job(
   "filterVarImp, 5,000 x 100, 3 classes",

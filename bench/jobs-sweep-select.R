@@ -1,5 +1,5 @@
 select_case <- function(name, run, tolerance = 1e-6, needs = NULL) {
-  if (all(vapply(needs, requireNamespace, NA, quietly = TRUE))) {
+  if (all(vapply(needs, is_installed, NA))) {
     sweep(name, run, caret = resampling_goals(1), tolerance = tolerance, sizes = c(100, 200, 2000))
   }
 }
@@ -20,7 +20,8 @@ rfe_case("lmFuncs", "price")
 rfe_case("lrFuncs", "y")
 rfe_case("ldaFuncs", "y")
 rfe_case("rfFuncs", "y", tolerance = 0.1)
-rfe_case("treebagFuncs", "y")
+# caret bags other samples on two workers than on one.
+rfe_case("treebagFuncs", "y", tolerance = 0.1)
 rfe_case("nbFuncs", "y", needs = "klaR")
 rfe_case("caretFuncs", "y", method = "lda")
 
@@ -30,7 +31,7 @@ sbf_case <- case_maker("sbf", function(p, x, y, functions, ...) {
 sbf_case("lmSBF", "price")
 sbf_case("ldaSBF", "y")
 sbf_case("rfSBF", "y", tolerance = 0.1)
-sbf_case("treebagSBF", "y")
+sbf_case("treebagSBF", "y", tolerance = 0.1)
 sbf_case("nbSBF", "y", needs = "klaR")
 sbf_case("caretSBF", "y", method = "lda")
 

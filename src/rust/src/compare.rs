@@ -44,12 +44,15 @@ fn label_column(value: &Robj) -> Option<Column<'_>> {
 
 /// The `first` row and the `times` of each combination in a list of labels; `NULL` if there are many.
 #[extendr]
-fn rs_distinct_rows(columns: Robj) -> Robj {
+fn rs_distinct_rows(columns: Robj, threads: i32) -> Robj {
     reply(|| {
         let columns = elements(&columns)?;
         let rows = columns.first().map_or(0, |column| column.len());
         let columns: Option<Vec<_>> = columns.iter().map(label_column).collect();
-        let patterns = columns.and_then(|columns| distinct_rows(&columns, rows));
+        let patterns = match columns {
+            Some(columns) => parallel(threads, |cancel| distinct_rows(&columns, rows, cancel))?,
+            None => None,
+        };
         Ok(patterns.map_or_else(Robj::default, |patterns| {
             list!(
                 first = Vec::from_iter(patterns.iter().map(|x| x.first as f64 + 1.0)),

@@ -16,6 +16,7 @@ pub mod preprocess;
 pub mod rng;
 pub mod sort;
 pub mod split;
+pub mod tasks;
 pub mod tree;
 
 pub use cancel::Cancel;

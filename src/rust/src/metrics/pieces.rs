@@ -2,7 +2,7 @@
 
 use crate::convert::{from_rows, integers};
 use crate::threads::parallel;
-use caretrs_core::metrics::each;
+use caretrs_core::tasks::each;
 use caretrs_core::{Cancel, Result};
 use extendr_api::prelude::*;
 use std::ops::Range;

@@ -1,8 +1,13 @@
 //! The distinct rows of a few columns of labels, however the labels are stored.
 
 use super::agreement::Labels;
+use crate::tasks::each;
+use crate::{Cancel, Result};
+use std::ops::Range;
 
 const BLOCK: usize = 1024;
+/// The rows of one task.
+const STRETCH: usize = 1 << 20;
 const SLOT_BITS: u32 = 16;
 /// Half of the slots, which keeps the probes short.
 const MOST_PREFIXES: usize = 1 << (SLOT_BITS - 1);
@@ -51,15 +56,31 @@ impl Prefixes {
     }
 }
 
-/// `None` if there are too many to be worth it. Every column must have `rows` values.
-pub fn distinct_rows(columns: &[Column], rows: usize) -> Option<Vec<Pattern>> {
+/// `None` if there are too many to be worth it. Every column must have `rows` values. Long columns
+/// are read in stretches, each of which lists its own patterns.
+pub fn distinct_rows(
+    columns: &[Column],
+    rows: usize,
+    cancel: &Cancel,
+) -> Result<Option<Vec<Pattern>>> {
+    let stretches = each(rows.div_ceil(STRETCH), cancel, &|at| {
+        Ok(patterns_in(
+            columns,
+            at * STRETCH..rows.min((at + 1) * STRETCH),
+        ))
+    })?;
+    let stretches: Option<Vec<_>> = stretches.into_iter().collect();
+    Ok(stretches.map(|found| found.concat()))
+}
+
+fn patterns_in(columns: &[Column], rows: Range<usize>) -> Option<Vec<Pattern>> {
     let mut prefixes = Prefixes {
         slots: vec![0; 1 << SLOT_BITS],
         known: Vec::new(),
     };
     let mut patterns = Vec::new();
-    for start in (0..rows).step_by(BLOCK) {
-        let block = start..rows.min(start + BLOCK);
+    for start in rows.clone().step_by(BLOCK) {
+        let block = start..rows.end.min(start + BLOCK);
         let numbers = &mut [0; BLOCK][..block.len()];
         for column in columns {
             let block = block.clone();
@@ -95,7 +116,7 @@ mod tests {
     #[test]
     fn equal_rows_are_counted_once() {
         let codes = Column::Labels(Labels::Codes(&[1, 1, 2, 1]));
-        let found = distinct_rows(&[codes, Column::Addresses(&[8, 16, 8, 8])], 4).unwrap();
+        let found = patterns_in(&[codes, Column::Addresses(&[8, 16, 8, 8])], 0..4).unwrap();
         let found: Vec<_> = found.iter().map(|x| (x.first, x.times)).collect();
         assert_eq!(found, [(0, 2), (1, 1), (2, 1)]);
     }
@@ -104,6 +125,19 @@ mod tests {
     fn too_many_patterns_are_declined() {
         let addresses: Vec<_> = (0..MOST_PREFIXES).collect();
         let columns = [Column::Addresses(&addresses)];
-        assert_eq!(distinct_rows(&columns, MOST_PREFIXES), None);
+        assert_eq!(patterns_in(&columns, 0..MOST_PREFIXES), None);
+    }
+
+    #[test]
+    fn stretches_cover_every_row_once() {
+        let addresses = Vec::from_iter((0..STRETCH + 3).map(|row| row % 2));
+        let columns = [Column::Addresses(&addresses)];
+        let found = distinct_rows(&columns, addresses.len(), &Cancel::default());
+        let odd = found
+            .unwrap()
+            .unwrap()
+            .into_iter()
+            .filter(|x| x.first % 2 == 1);
+        assert_eq!(odd.map(|x| x.times).sum::<u64>(), STRETCH as u64 / 2 + 1);
     }
 }

@@ -1,7 +1,8 @@
 //! Scores for several labels at once, against a 0/1 matrix of the relevant ones.
 
-use super::{each, mean_of_known};
+use super::mean_of_known;
 use crate::data::Matrix;
+use crate::tasks::each;
 use crate::{Cancel, Result};
 use std::ops::Range;
 

@@ -1,6 +1,7 @@
 //! How well scores put one class above the others: ROC and precision-recall curves and areas.
 
-use super::{class_of, each};
+use super::class_of;
+use crate::tasks::each;
 use crate::{Cancel, Result};
 
 /// The scores of the positive and of the negative rows, each from highest to lowest.

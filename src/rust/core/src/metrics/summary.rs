@@ -2,7 +2,8 @@
 
 use super::confusion::{Binary, Margins};
 use super::ranking::{Areas, Ranking};
-use super::{class_of, each, mean_of_known};
+use super::{class_of, mean_of_known};
+use crate::tasks::each;
 use crate::{Cancel, Error, Result};
 use std::str::FromStr;
 

@@ -6,6 +6,7 @@
 
 mod choose;
 mod criterion;
+pub mod fitted;
 mod grow;
 mod search;
 mod surrogate;
