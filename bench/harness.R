@@ -107,6 +107,8 @@ time_job <- function(name, one_thread = FALSE) {
   job <- jobs$all[[name]]
   set.seed(2027)
   data <- job$data()
+  # This job must not pay for the garbage of the last.
+  gc()
   run_ours <- function() job$run(asNamespace("caretrs"), data)
   ours <- measure(run_ours, least = 5L)
   alone <- if (one_thread) withr::with_options(list(caretrs.threads = 1L), measure(run_ours, 0.05))

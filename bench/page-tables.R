@@ -7,7 +7,11 @@ as_time <- function(seconds) {
 
 as_number <- function(x) trimws(formatC(x, format = "fg", big.mark = ",", digits = 15))
 
-as_ratio <- function(ratio) paste0(as_number(signif(ratio, 3 - (ratio < 1 | ratio > 1000))), "x")
+# A ratio just under one must not read as one.
+as_ratio <- function(ratio) {
+  shown <- ifelse(ratio < 1, floor(100 * ratio) / 100, signif(ratio, 3 - (ratio > 1000)))
+  paste0(as_number(shown), "x")
+}
 
 is_missed <- function(rows) !is.na(rows$goal) & (rows$ratio < rows$goal | !rows$agree)
 

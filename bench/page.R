@@ -21,9 +21,14 @@ family_notes <- c(
   ),
   learners = paste(
     "Jobs on up to 5,000 rows use 25 bootstraps and, except svmPoly, the default grid. Those on",
-    "100,000 rows use one hold-out, and the wide ones two folds."
+    "100,000 rows use one hold-out, and the wide ones two folds. Scaled in each resample, mlknn",
+    "must find the neighbours of the training rows too: 2.7 times as many searches as knn."
   ),
   models = "Both packages spend most of the time in the same fitting function.",
+  splits = paste(
+    "`createResample` allocates 100 MB here. A call in which that sets off a full garbage",
+    "collection takes several times as long."
+  ),
   select = "Ten folds; `rfe` tries 2, 4, 8 and 16 predictors.",
   `sweep-train` = paste(
     "Unless the row says otherwise, a model is tuned over ten folds, printed, and used to predict",
