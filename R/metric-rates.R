@@ -208,12 +208,13 @@ flag_positives <- function(classes, positive, relevant, negative) {
     return(seq_along(classes) == 1L)
   }
   named <- list(positive = positive, relevant = relevant, negative = negative)
+  given <- names(named)[!vapply(named, is.null, NA)]
   flags <- NULL
-  for (arg in names(named)[lengths(named) > 0L]) {
+  for (arg in given) {
     own <- seq_along(classes) %in% locate_classes(named[[arg]], classes, arg)
     if (arg == "negative") own <- !own
     if (!is.null(flags) && !identical(own, flags)) {
-      abort("%s contradict each other.", quote_names(names(named)[lengths(named) > 0L]))
+      abort("%s contradict each other.", quote_names(given))
     }
     flags <- own
   }

@@ -188,3 +188,10 @@ test_that("single rates honour the class, however it is named", {
   expect_error(recall(1:3, 1:3), "Name one as `positive`")
   expect_error(F_meas(pred, obs, beta = -1), "`beta`")
 })
+
+test_that("the short ways through the metrics still check their arguments", {
+  y <- gl(2, 3)
+  expect_error(sensitivity(y, y, positive = character()), "`positive` must name a class")
+  expect_error(RMSE(1:3, 3:1, na.rm = "yes"), "`na.rm` must be TRUE or FALSE")
+  expect_error(MAE(1:3, 3:1, na.rm = "yes"), "`na.rm` must be TRUE or FALSE")
+})
