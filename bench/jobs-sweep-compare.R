@@ -14,7 +14,7 @@ sweep_new(
 sweep_new(
   "delongTest", function(p, d) p$delongTest(d$score, d$rival, d$y)$p.value,
   pROC = function(d) {
-    curve <- function(score) pROC::roc(d$y, score, levels = c("other", "ideal"), direction = "<")
+    curve <- function(score) pROC::roc(d$y, score, levels = c("no", "yes"), direction = "<")
     pROC::roc.test(curve(d$score), curve(d$rival))$p.value
   }
 )
@@ -34,7 +34,7 @@ fits_on <- function(...) {
   function(p, d) {
     lapply(setNames(nm = names(d$x)[1:4]), function(column) {
       set.seed(1)
-      p$train(d$x[column], d$price, method = "lm", trControl = p$trainControl(...))
+      p$train(d$x[column], d$amount, method = "lm", trControl = p$trainControl(...))
     })
   }
 }

@@ -3,14 +3,14 @@
 fitted_with <- function(method, ...) {
   function(p, d) {
     control <- p$trainControl("cv", 3, classProbs = TRUE, savePredictions = "all")
-    p$train(ideal ~ ., d$mixed, method = method, ..., trControl = control)
+    p$train(outcome ~ ., d$mixed, method = method, ..., trControl = control)
   }
 }
 
 predict_case <- function(method, ..., tolerance = 1e-6) {
   sweep(
     paste("predict.train", method, sep = ", "),
-    function(p, d) predict(d$made, d$mixed, type = "prob")$ideal,
+    function(p, d) predict(d$made, d$mixed, type = "prob")$yes,
     prepare = fitted_with(method, tuneLength = 1, ...), tolerance = tolerance
   )
 }
@@ -45,7 +45,7 @@ sweep(
   prepare = by_table
 )
 sweep("extractPrediction", function(p, d) p$extractPrediction(d$made)$pred, prepare = by_table)
-sweep("extractProb", function(p, d) p$extractProb(d$made)$ideal, prepare = by_table)
+sweep("extractProb", function(p, d) p$extractProb(d$made)$yes, prepare = by_table)
 
 # Draws a plot, and counts its panels.
 panels <- function(plot) {
@@ -60,5 +60,5 @@ sweep(
 )
 sweep(
   "plotObsVsPred", function(p, d) panels(p$plotObsVsPred(d$made)),
-  prepare = function(p, d) p$extractPrediction(list(p$train(d$x, d$price, "lm")))
+  prepare = function(p, d) p$extractPrediction(list(p$train(d$x, d$amount, "lm")))
 )

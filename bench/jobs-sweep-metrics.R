@@ -1,11 +1,11 @@
 # Several peers want the truth as 0 and 1. Making it so is not timed.
-as_binary <- function(p, d) as.integer(d$y == "ideal")
+as_binary <- function(p, d) as.integer(d$y == "yes")
 
 sweep("confusionMatrix", function(p, d) p$confusionMatrix(d$guess, d$y)$byClass)
 sweep("confusionMatrix and print", function(p, d) printed(p$confusionMatrix(d$guess, d$y)))
 sweep(
   "confusionMatrix, a table", function(p, d) p$confusionMatrix(d$made)$overall,
-  prepare = function(p, d) table(sample(d$table$clarity), d$table$clarity)
+  prepare = function(p, d) table(sample(d$category), d$category)
 )
 
 rates <- list(
@@ -19,7 +19,7 @@ Map(names(rates), rates, f = function(name, others) {
   delayedAssign("mlr3", getExportedValue("mlr3measures", others[2]))
   sweep(
     name, function(p, d) p[[name]](d$guess, d$y),
-    yardstick = function(d) yardstick(d$y, d$guess), mlr3 = function(d) mlr3(d$y, d$guess, "ideal")
+    yardstick = function(d) yardstick(d$y, d$guess), mlr3 = function(d) mlr3(d$y, d$guess, "yes")
   )
 })
 sweep(
@@ -28,20 +28,20 @@ sweep(
 )
 
 sweep(
-  "RMSE", function(p, d) p$RMSE(d$estimate, d$price),
-  yardstick = function(d) yardstick::rmse_vec(d$price, d$estimate),
-  ModelMetrics = function(d) ModelMetrics::rmse(d$price, d$estimate)
+  "RMSE", function(p, d) p$RMSE(d$estimate, d$amount),
+  yardstick = function(d) yardstick::rmse_vec(d$amount, d$estimate),
+  ModelMetrics = function(d) ModelMetrics::rmse(d$amount, d$estimate)
 )
 sweep(
-  "MAE", function(p, d) p$MAE(d$estimate, d$price),
-  yardstick = function(d) yardstick::mae_vec(d$price, d$estimate),
-  ModelMetrics = function(d) ModelMetrics::mae(d$price, d$estimate)
+  "MAE", function(p, d) p$MAE(d$estimate, d$amount),
+  yardstick = function(d) yardstick::mae_vec(d$amount, d$estimate),
+  ModelMetrics = function(d) ModelMetrics::mae(d$amount, d$estimate)
 )
 sweep(
-  "R2", function(p, d) p$R2(d$estimate, d$price),
-  yardstick = function(d) yardstick::rsq_vec(d$price, d$estimate)
+  "R2", function(p, d) p$R2(d$estimate, d$amount),
+  yardstick = function(d) yardstick::rsq_vec(d$amount, d$estimate)
 )
-sweep("postResample, numbers", function(p, d) p$postResample(d$estimate, d$price))
+sweep("postResample, numbers", function(p, d) p$postResample(d$estimate, d$amount))
 sweep("postResample, classes", function(p, d) p$postResample(d$guess, d$y))
 sweep("defaultSummary", function(p, d) p$defaultSummary(d$scored))
 sweep("twoClassSummary", function(p, d) p$twoClassSummary(d$scored, levels(d$y)))
@@ -58,9 +58,9 @@ sweep_new(
   "regressionSummary", function(p, d) p$regressionSummary(d$made)[c("RMSE", "MAE", "Rsquared")],
   yardstick = function(d) {
     metrics <- list(yardstick::rmse_vec, yardstick::mae_vec, yardstick::rsq_vec)
-    vapply(metrics, function(metric) metric(d$price, d$estimate), 0)
+    vapply(metrics, function(metric) metric(d$amount, d$estimate), 0)
   },
-  prepare = function(p, d) data.frame(obs = d$price, pred = d$estimate)
+  prepare = function(p, d) data.frame(obs = d$amount, pred = d$estimate)
 )
 sweep_new(
   "multiLabelSummary", function(p, d) p$multiLabelSummary(d$made$score, d$made$truth),
@@ -69,7 +69,7 @@ sweep_new(
   }
 )
 
-pROC_curve <- function(d) pROC::roc(d$y, d$score, levels = c("other", "ideal"), direction = "<")
+pROC_curve <- function(d) pROC::roc(d$y, d$score, levels = c("no", "yes"), direction = "<")
 sweep_new(
   "rocAuc", function(p, d) p$rocAuc(d$score, d$y),
   ModelMetrics = function(d) ModelMetrics::auc(d$made, d$score),
@@ -85,9 +85,9 @@ sweep_new(
 )
 sweep_new(
   "prCurve", function(p, d) mean(p$prCurve(d$score, d$y)$precision),
-  yardstick = function(d) mean(yardstick::pr_curve(d$scored, "obs", "ideal")$precision),
+  yardstick = function(d) mean(yardstick::pr_curve(d$scored, "obs", "yes")$precision),
   tolerance = 0.02
 )
 # caret's time grows with the square of the rows.
-sweep("lift", function(p, d) p$lift(obs ~ ideal, d$scored)$pct, sizes = c(100, 300, 3000))
-sweep("calibration", function(p, d) p$calibration(obs ~ ideal, d$scored)$data$Count)
+sweep("lift", function(p, d) p$lift(obs ~ yes, d$scored)$pct, sizes = c(100, 300, 3000))
+sweep("calibration", function(p, d) p$calibration(obs ~ yes, d$scored)$data$Count)

@@ -32,14 +32,14 @@ sweep(
   tolerance = 1e-3
 )
 
-sweep("BoxCoxTrans and predict", function(p, d) predict(p$BoxCoxTrans(d$x$carat), d$x$carat))
+sweep("BoxCoxTrans and predict", function(p, d) predict(p$BoxCoxTrans(d$x[[1]]), d$x[[1]]))
 sweep(
-  "expoTrans and predict", function(p, d) predict(p$expoTrans(d$x$carat), d$x$carat),
+  "expoTrans and predict", function(p, d) predict(p$expoTrans(d$x[[1]]), d$x[[1]]),
   tolerance = 1e-3
 )
 sweep("spatialSign", function(p, d) p$spatialSign(d$x))
-sweep("dummyVars and predict", function(p, d) predict(p$dummyVars(price ~ ., d$table), d$table))
-sweep("class2ind", function(p, d) p$class2ind(d$table$clarity))
+sweep("dummyVars and predict", function(p, d) predict(p$dummyVars(amount ~ ., d$table), d$table))
+sweep("class2ind", function(p, d) p$class2ind(d$category))
 sweep("contr.ltfr, a level in 20 rows", function(p, d) p$contr.ltfr(length(d$y) / 20))
 sweep("nearZeroVar", function(p, d) p$nearZeroVar(d$table, saveMetrics = TRUE))
 sweep("nzv", function(p, d) p$nzv(d$table))
@@ -50,9 +50,9 @@ sweep(
 )
 sweep(
   "findCorrelation, a column in 20 rows", function(p, d) p$findCorrelation(d$made, 0.5),
-  prepare = function(p, d) cor(matrix(d$x$carat, 20) + d$x$depth / 5)
+  prepare = function(p, d) cor(matrix(d$x[[1]], 20) + sd(d$x[[1]]) * scale(d$x[[2]])[, 1] / 2)
 )
 sweep(
   "findLinearCombos", function(p, d) p$findLinearCombos(d$made),
-  prepare = function(p, d) as.matrix(cbind(d$x, d$x$length + d$x$width))
+  prepare = function(p, d) as.matrix(cbind(d$x, d$x[[4]] + d$x[[5]]))
 )

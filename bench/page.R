@@ -33,7 +33,7 @@ family_notes <- c(
   `sweep-train` = paste(
     "Unless the row says otherwise, a model is tuned over ten folds, printed, and used to predict",
     "its training rows, so the one final fit weighs more than it does with 25 bootstraps. Formulas",
-    "predict two classes from 19 columns, once factors are encoded; x and y have 6 columns."
+    "predict two classes from six numbers and some factors; x and y have the numbers alone."
   ),
   `sweep-fits` = "Plots are drawn too. That is lattice's work for both, and takes nearly all the time."
 )
@@ -74,8 +74,8 @@ method_text <- function(timings) {
 
 sweep_text <- function() {
   paragraph(
-    "Each export that computes, on samples of ggplot2's diamonds, which have ordered factors,",
-    "skewed and nearly collinear columns and many ties. A cell has a figure for each of",
+    "Each export that computes, on samples of", paste0(sweep_table_in_use()$about, "."),
+    "`CARETRS_SWEEP` picks another table of `bench/sweep-data.R`. A cell has a figure for each of",
     paste(as_number(sweep_sizes), collapse = " / "), "rows. The goals are to beat caret, on one",
     "worker or two, and to be twice as fast as the fastest other peer.",
     if (length(unswept_exports())) paste0("Not timed: ", toString(sort(unswept_exports())), ".")

@@ -1,29 +1,8 @@
-# The sweep: every export that computes, at three sizes, on samples of ggplot2's diamonds, which have
-# ordered factors, skewed and nearly collinear columns and many ties. The cases are in jobs-sweep-*.R.
+# The sweep: every export that computes, at three sizes. The cases are in jobs-sweep-*.R.
+
+source("bench/sweep-data.R")
 
 sweep_sizes <- c(100, 800, 8000)
-
-diamonds <- function(rows) {
-  table <- as.data.frame(ggplot2::diamonds)[sample(53940, rows), ]
-  # Several of caret's functions take a predictor called `y` for the outcome.
-  names(table)[8:10] <- c("length", "width", "height")
-  x <- table[c("carat", "depth", "table", "length", "width", "height")]
-  sides <- c("ideal", "other")
-  y <- factor(sides[1L + (table$cut != "Ideal")], sides)
-  noisy_score <- function() plogis(scale(-table$table)[, 1] + rnorm(rows))
-  guess <- function(score) factor(sides[1L + (score < 0.5)], sides)
-  score <- noisy_score()
-  rival <- noisy_score()
-  price <- log(table$price)
-  list(
-    table = table, x = x, y = y, price = price, estimate = price + rnorm(rows, sd = 0.3),
-    tier = cut(price, quantile(price, 0:3 / 3), c("low", "middle", "high"), TRUE),
-    score = score, rival = rival, guess = guess(score), rival_guess = guess(rival),
-    group = sample(rows %/% 5, rows, replace = TRUE),
-    mixed = cbind(table[names(table) != "cut"], ideal = y),
-    scored = data.frame(obs = y, pred = guess(score), ideal = score, other = 1 - score)
-  )
-}
 
 # Declares a job for each of `sizes`. The goals are to beat `caret`, where it has the function, and
 # to be twice as fast as the peers in `...`, each a `function(d)`. `prepare(p, d)` is not timed:
@@ -41,7 +20,7 @@ sweep <- function(name, run, ..., caret = c(caret = 1), prepare = function(p, d)
     job(
       sprintf("%s @ %d", name, rows), goals,
       data = function() {
-        d <- diamonds(rows)
+        d <- sweep_sample(rows)
         lapply(packages, function(package) {
           made <- time_calls(function() prepare(asNamespace(package), d), 1L)$value
           c(d, list(made = made))
