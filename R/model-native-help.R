@@ -35,12 +35,10 @@
 #' Numbers, two classes or more, tuned over `alpha` and `lambda`. Native arguments are `weights`,
 #' `standardize`, `penalty.factor`, `nlambda`, `lambda.min.ratio`, `thresh`, and a `family` that
 #' names the default for the outcome. Changes made with `glmnet.control()` reach only the final
-#' model, which glmnet makes. With fewer than 1,000 training rows, or fewer than twice as many rows
-#' as columns, the descent takes glmnet's own steps and gives its numbers. Longer tables are solved
-#' by quicker steps to the same `thresh`. A row at the boundary between classes may then fall the
-#' other way: accuracy typically agrees with caret's to 0.002, but Kappa or the rates of a rare
-#' class can differ by 0.01 in a single cross-validation. With another `family`, predictions are on
-#' the scale of the outcome, where caret's are on that of the link.
+#' model, which glmnet makes. The descent takes glmnet's own steps and gives its numbers. The
+#' exception is a tiny `lambda` with three or more classes that are almost separable: there glmnet
+#' may fail to converge and cut its path short, while the native path goes on. With another
+#' `family`, predictions are on the scale of the outcome, where caret's are on that of the link.
 #'
 #' @section svmLinear, svmRadial and svmPoly:
 #' Classes, one against one, or numbers. Native arguments are `scaled` (`TRUE` or `FALSE`),

@@ -50,12 +50,10 @@ left out. Results equal those of the naivebayes package, which makes the final m
 Numbers, two classes or more, tuned over \code{alpha} and \code{lambda}. Native arguments are \code{weights},
 \code{standardize}, \code{penalty.factor}, \code{nlambda}, \code{lambda.min.ratio}, \code{thresh}, and a \code{family} that
 names the default for the outcome. Changes made with \code{glmnet.control()} reach only the final
-model, which glmnet makes. With fewer than 1,000 training rows, or fewer than twice as many rows
-as columns, the descent takes glmnet's own steps and gives its numbers. Longer tables are solved
-by quicker steps to the same \code{thresh}. A row at the boundary between classes may then fall the
-other way: accuracy typically agrees with caret's to 0.002, but Kappa or the rates of a rare
-class can differ by 0.01 in a single cross-validation. With another \code{family}, predictions are on
-the scale of the outcome, where caret's are on that of the link.
+model, which glmnet makes. The descent takes glmnet's own steps and gives its numbers. The
+exception is a tiny \code{lambda} with three or more classes that are almost separable: there glmnet
+may fail to converge and cut its path short, while the native path goes on. With another
+\code{family}, predictions are on the scale of the outcome, where caret's are on that of the link.
 }
 
 \section{svmLinear, svmRadial and svmPoly}{

@@ -32,14 +32,23 @@ test_that("short, collinear and wide data take glmnet's own steps", {
   }
 })
 
-test_that("long data, on which points are skipped, stays within the stated tolerance", {
+test_that("long data with correlated columns stops where glmnet stops", {
   for (classes in c(0L, 2L, 3L)) {
-    data <- learner_data(2000, 6, classes, offset = 1e4)
+    data <- transform(learner_data(1500, 6, classes, offset = 1e4), twin = x1 + x2 / 20)
     expect_engines_agree(
-      y ~ ., data, method = "glmnet", tuneGrid = penalties[1:9, ], metrics = 2e-3, values = 1e-2,
+      y ~ ., data, method = "glmnet", tuneGrid = penalties[1:9, ],
       trControl = few_boots(classProbs = classes > 0L)
     )
   }
+})
+
+test_that("far outliers do not end the path of separable classes", {
+  set.seed(1)
+  x <- matrix(exp(2 * rnorm(750)), 150, dimnames = list(NULL, letters[1:5]))
+  y <- factor(x[, 1] + x[, 2] / 2 > 2, labels = c("no", "yes"))
+  expect_engines_agree(
+    x, y, method = "glmnet", tuneGrid = penalties[2:6, ], trControl = few_boots(classProbs = TRUE)
+  )
 })
 
 test_that("weights and glmnet's arguments are honoured natively, or left to it", {

@@ -140,13 +140,13 @@ fn rotate(first: &mut [f64], second: &mut [f64], c: f64, s: f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::data::Matrix;
 
     #[test]
     fn pairs_are_orthonormal_and_satisfy_the_definition() {
         for (rows, size) in [(3, 1), (5, 2), (40, 17), (4, 12), (0, 3)] {
             let values = Vec::from_iter((0..rows * size).map(|i| ((i * i) as f64).sin()));
-            let a = crate::linalg::gram(Matrix::new(&values, rows, size), None);
+            let columns = Vec::from_iter((0..size).map(|j| &values[j * rows..][..rows]));
+            let a = crate::linalg::gram(&columns, None, &Cancel::default()).unwrap();
             let pairs = symmetric_eigen(&a, size, &Cancel::default()).unwrap();
             for (i, EigenPair { value, vector }) in pairs.iter().enumerate() {
                 for (j, row) in a.chunks(size).enumerate() {

@@ -1,22 +1,30 @@
 //! X'WX. A general matrix product would do twice the arithmetic and repack X on every call.
 
-use crate::data::Matrix;
+use super::{Aligned, CACHE_LINE};
+use crate::{Cancel, Result};
 use pulp::{Arch, Simd, WithSimd};
 
 /// `X'WX` as a full symmetric matrix, for weights that are not negative.
-pub fn gram(x: Matrix, weights: Option<&[f64]>) -> Vec<f64> {
-    let mut total = GramAccumulator::new(x.cols());
+pub fn gram(columns: &[&[f64]], weights: Option<&[f64]>, cancel: &Cancel) -> Result<Vec<f64>> {
+    let mut total = GramAccumulator::new(columns.len());
     let mut roots = [1.0; GramAccumulator::ROWS];
-    for start in (0..x.rows()).step_by(GramAccumulator::ROWS) {
-        let rows = start..x.rows().min(start + GramAccumulator::ROWS);
-        if let Some(weights) = weights {
-            let pairs = roots.iter_mut().zip(&weights[rows.clone()]);
-            pairs.for_each(|(root, weight)| *root = weight.sqrt());
-        }
-        let columns = x.columns().map(|column| &column[rows.clone()]);
-        total.add(columns, &roots[..rows.len()]);
+    let length = columns.first().map_or(0, |column| column.len());
+    for start in (0..length).step_by(GramAccumulator::ROWS) {
+        cancel.check()?;
+        let rows = start..length.min(start + GramAccumulator::ROWS);
+        let weights = weights.map_or(&[][..], |weights| &weights[rows.clone()]);
+        super::vectorized(
+            #[inline(always)]
+            || {
+                for (root, weight) in roots.iter_mut().zip(weights) {
+                    *root = weight.sqrt();
+                }
+            },
+        );
+        let block = columns.iter().map(|column| &column[rows.clone()]);
+        total.add(block, &roots[..rows.len()]);
     }
-    total.finish()
+    Ok(total.finish())
 }
 
 /// Sums `X'X` over blocks of rows that are small enough to stay in cache.
@@ -24,12 +32,11 @@ pub struct GramAccumulator {
     cols: usize,
     /// `cols` rounded up to whole tiles.
     padded: usize,
-    storage: Vec<f64>,
+    block: Aligned,
     upper: Vec<f64>,
 }
 
 const TILE: usize = 4;
-const CACHE_LINE: usize = 8;
 /// The extra line keeps the columns from competing for the same cache sets.
 const STRIDE: usize = GramAccumulator::ROWS + CACHE_LINE;
 
@@ -42,15 +49,14 @@ impl GramAccumulator {
         Self {
             cols,
             padded,
-            storage: vec![0.0; padded * STRIDE + CACHE_LINE],
+            block: Aligned::zeros(padded * STRIDE),
             upper: vec![0.0; padded * padded],
         }
     }
 
     /// Adds the rows that `columns` hold, each multiplied by its entry of `row_scales`.
     pub fn add<'a>(&mut self, columns: impl Iterator<Item = &'a [f64]>, row_scales: &[f64]) {
-        let aligned = self.storage.as_ptr().align_offset(CACHE_LINE * 8);
-        let block = &mut self.storage[aligned..][..self.padded * STRIDE];
+        let block = &mut *self.block;
         let rows = row_scales.len().next_multiple_of(CACHE_LINE);
         super::vectorized(
             #[inline(always)]
@@ -133,6 +139,7 @@ fn tile<S: Simd, const WIDE: usize>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::data::Matrix;
 
     #[test]
     fn equals_the_plain_sums() {
@@ -140,7 +147,9 @@ mod tests {
             let values: Vec<f64> = (0..rows * cols).map(|i| (i as f64).sin()).collect();
             let weights: Vec<f64> = (0..rows).map(|i| (i % 3) as f64).collect();
             let x = Matrix::new(&values, rows, cols);
-            for (at, got) in gram(x, Some(&weights)).into_iter().enumerate() {
+            let columns = Vec::from_iter(x.columns());
+            let gram = gram(&columns, Some(&weights), &Cancel::default()).unwrap();
+            for (at, got) in gram.into_iter().enumerate() {
                 let term = |r| weights[r] * x.get(r, at % cols) * x.get(r, at / cols);
                 assert!((got - (0..rows).map(term).sum::<f64>()).abs() < 1e-9);
             }

@@ -1,9 +1,9 @@
 //! Coordinate descent on a penalised quadratic, with active sets and the strong rule.
 
 use super::design::Design;
+use super::on_rows::WINDOW;
 use super::quadratic::Quadratic;
 use crate::{Cancel, Result};
-use std::ops::Range;
 
 /// glmnet's limit for a whole path.
 const MOST_PASSES: usize = 100_000;
@@ -74,14 +74,13 @@ impl<'d> Coefficients<'d> {
         })
     }
 
-    pub fn cost(&self, penalty: Penalty) -> f64 {
-        let cost = |set: &[f64], column: usize| {
-            let (value, (absolute, squared)) = (set[column], self.factors[column]);
-            penalty.lasso * absolute * value.abs() + penalty.ridge * squared * value * value / 2.0
-        };
-        let sets = self.values.chunks_exact(self.factors.len());
-        sets.flat_map(|set| self.active.iter().map(move |&column| cost(set, column)))
-            .sum()
+    /// The intercept and the admitted columns.
+    pub fn movable(&self) -> Vec<usize> {
+        [&[0], self.admitted.as_slice()].concat()
+    }
+
+    pub fn is_admitted(&self, column: usize) -> bool {
+        self.is_admitted[column]
     }
 
     /// Admits the columns with a slope beyond `level`, and tells whether any is new.
@@ -100,35 +99,32 @@ impl<'d> Coefficients<'d> {
         self.admitted.len() > before
     }
 
-    /// Minimises over `sets`, which `loss` covers. After a pass over all admitted columns, the
-    /// active ones are cycled until they settle. With `resume` they come first.
+    /// Minimises over one `set`, and returns the number of passes. After a pass over all admitted
+    /// columns, the active ones are cycled until they settle. With `resume` they come first.
     pub fn descend(
         &mut self,
         loss: &mut Quadratic,
-        sets: Range<usize>,
+        set: usize,
         penalty: Penalty,
         resume: bool,
         cancel: &Cancel,
-    ) -> Result<()> {
-        let mut among_all = !resume || self.active.is_empty();
+    ) -> Result<usize> {
+        let (mut among_all, before) = (!resume || self.active.is_empty(), self.passes);
+        let mut turns = Vec::new();
         while !self.is_exhausted() {
             cancel.check()?;
             self.passes += 1;
             let mut largest: f64 = 0.0;
-            for set in sets.clone() {
-                let count = if among_all {
-                    self.admitted.len()
-                } else {
-                    self.active.len()
-                };
-                for turn in 0..=count {
-                    let columns = if among_all {
-                        &self.admitted
-                    } else {
-                        &self.active
-                    };
-                    let column = columns.get(turn).map_or(0, |&column| column);
-                    largest = largest.max(self.update(loss, (set, sets.start), column, penalty));
+            turns.clone_from(if among_all {
+                &self.admitted
+            } else {
+                &self.active
+            });
+            turns.push(0);
+            for window in turns.chunks(WINDOW) {
+                loss.focus(window);
+                for turn in window.iter().copied().enumerate() {
+                    largest = largest.max(self.update(loss, set, turn, penalty));
                 }
             }
             let settled = self.is_negligible(largest);
@@ -137,27 +133,24 @@ impl<'d> Coefficients<'d> {
             }
             among_all = settled;
         }
-        Ok(())
+        Ok(self.passes - before)
     }
 
     #[inline]
     fn update(
         &mut self,
         loss: &mut Quadratic,
-        (set, first): (usize, usize),
-        column: usize,
+        set: usize,
+        turn @ (_, column): (usize, usize),
         penalty: Penalty,
     ) -> f64 {
-        let (width, (absolute, squared)) = (self.factors.len(), self.factors[column]);
-        let (at, value) = (
-            (set - first) * width + column,
-            &mut self.values[set * width + column],
-        );
-        let (old, slope, threshold) = (*value, loss.slope(at), penalty.lasso * absolute);
+        let (absolute, squared) = self.factors[column];
+        let value = &mut self.values[set * self.factors.len() + column];
+        let (old, slope, threshold) = (*value, loss.slope(turn), penalty.lasso * absolute);
         if old == 0.0 && slope.abs() <= threshold {
             return 0.0;
         }
-        let curvature = loss.curvature(at);
+        let curvature = loss.curvature(column);
         let pull = slope + curvature * old;
         let new = (pull.abs() - threshold).max(0.0).copysign(pull)
             / (curvature + penalty.ridge * squared);
@@ -168,7 +161,7 @@ impl<'d> Coefficients<'d> {
         if !std::mem::replace(&mut self.is_active[column], true) {
             self.active.push(column);
         }
-        loss.shift(at, new - old);
+        loss.shift(turn, new - old);
         curvature * (new - old).powi(2)
     }
 

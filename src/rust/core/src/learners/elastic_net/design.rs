@@ -2,7 +2,9 @@
 
 use super::Settings;
 use crate::data::{distinct_rows, Dataset, Matrix};
-use crate::linalg::{add_scaled, centre, gather, weighted_squares};
+use crate::linalg::{
+    add_scaled, centre, gather, vectorized, weighted_squares, Aligned, CACHE_LINE,
+};
 use crate::{Error, Result};
 
 /// A column of the data that varies in the training rows.
@@ -16,18 +18,16 @@ struct Source {
 ///
 /// They are scaled even if the user asks not to: the penalties then make up for it.
 pub struct Design {
-    /// Distinct, and of positive weight.
+    /// Distinct and of positive weight, then weightless fillers up to a whole cache line.
     pub rows: Vec<u32>,
     pub copies: Vec<u32>,
     /// They sum to one.
-    pub weights: Vec<f64>,
+    pub weights: Aligned,
     /// By column, the multipliers of the absolute and of the squared coefficient.
     pub penalties: Vec<(f64, f64)>,
     /// Whether the data had more columns than rows.
     pub is_wide: bool,
-    /// Whether the rows are so many that exact solutions score as glmnet's own do.
-    pub is_long: bool,
-    values: Vec<f64>,
+    values: Aligned,
     sources: Vec<Source>,
 }
 
@@ -39,20 +39,19 @@ impl Design {
             .into_iter()
             .zip(copies)
             .filter(|row| data.weight(row.0 as usize) > 0.0);
-        let (rows, copies): (Vec<u32>, Vec<u32>) = weighted.unzip();
+        let (mut rows, mut copies): (Vec<u32>, Vec<u32>) = weighted.unzip();
+        let filled = rows.len().next_multiple_of(CACHE_LINE);
+        rows.resize(filled, rows.first().map_or(0, |&row| row));
+        copies.resize(filled, 0);
         let weight = |(&row, &copies): (&u32, &u32)| data.weight(row as usize) * f64::from(copies);
         let total: f64 = rows.iter().zip(&copies).map(weight).sum();
-        let mut values = Vec::with_capacity(rows.len() * (x.cols() + 1));
-        values.resize(rows.len(), 1.0);
+        let weights = Vec::from_iter(rows.iter().zip(&copies).map(|row| weight(row) / total));
+        let mut values = Aligned::zeros(filled * (x.cols() + 1));
+        values[..filled].fill(1.0);
         let mut design = Self {
-            weights: rows
-                .iter()
-                .zip(&copies)
-                .map(|row| weight(row) / total)
-                .collect(),
+            weights: Aligned::copy_of(&weights),
             penalties: vec![(0.0, 0.0)],
             is_wide: train.len() < x.cols(),
-            is_long: train.len() >= (2 * x.cols()).max(1000),
             sources: Vec::new(),
             rows,
             copies,
@@ -77,7 +76,8 @@ impl Design {
             }
             if spread > 0.0 {
                 let (scale, unit) = (spread.recip(), if standardize { 1.0 } else { spread });
-                self.values.extend(values.iter().map(|value| value * scale));
+                let first = self.width() * values.len();
+                add_scaled(&mut self.values[first..][..values.len()], scale, &values);
                 self.penalties.push((factor / unit, factor / (unit * unit)));
                 self.sources.push(Source {
                     column,
@@ -100,7 +100,8 @@ impl Design {
     }
 
     pub fn matrix(&self) -> Matrix<'_> {
-        Matrix::new(&self.values, self.rows.len(), self.width())
+        let (rows, width) = (self.rows.len(), self.width());
+        Matrix::new(&self.values[..rows * width], rows, width)
     }
 
     /// Other rows of the data in the same layout.
@@ -128,13 +129,31 @@ impl Design {
         let sets = coefficients.chunks_exact(self.width());
         let mut links = vec![0.0; rows * sets.len()];
         for (link, set) in links.chunks_exact_mut(rows).zip(sets) {
-            for (column, &coefficient) in values.chunks_exact(rows).zip(set) {
-                if coefficient != 0.0 {
-                    add_scaled(link, coefficient, column);
-                }
-            }
+            add_links(link, values, set);
         }
         links
+    }
+}
+
+/// Adds the columns in `values`, times their `coefficients`. Four share a pass over `links`.
+pub fn add_links(links: &mut [f64], values: &[f64], coefficients: &[f64]) {
+    let rows = links.len();
+    let terms = values.chunks_exact(rows).zip(coefficients.iter().copied());
+    let terms = Vec::from_iter(terms.filter(|term| term.1 != 0.0));
+    let (fours, rest) = pulp::as_arrays::<4, _>(&terms);
+    for four in fours {
+        let [a, b, c, d] = four.map(|(column, coefficient)| (&column[..rows], coefficient));
+        vectorized(
+            #[inline(always)]
+            || {
+                for (i, link) in links[..rows].iter_mut().enumerate() {
+                    *link += (a.1 * a.0[i] + b.1 * b.0[i]) + (c.1 * c.0[i] + d.1 * d.0[i]);
+                }
+            },
+        );
+    }
+    for &(column, coefficient) in rest {
+        add_scaled(links, coefficient, column);
     }
 }
 

@@ -3,8 +3,8 @@
 use super::descent::{Coefficients, Penalty};
 use super::design::Design;
 use super::path::Family;
-use super::quadratic::{slopes, suits_hessian, Quadratic};
-use crate::linalg::{centre, gather, gram, weighted_squares};
+use super::quadratic::{suits_hessian, Quadratic};
+use crate::linalg::{centre, gather, weighted_squares, Aligned};
 use crate::{Cancel, Error, Result};
 
 /// The number of columns from which glmnet uses the strong rule.
@@ -19,11 +19,10 @@ pub struct Gaussian<'d> {
     slopes: Vec<f64>,
     mean: f64,
     spread: f64,
-    takes_shortcuts: bool,
 }
 
 impl<'d> Gaussian<'d> {
-    pub fn new(design: &'d Design, y: &[f64], threshold: f64) -> Result<Self> {
+    pub fn new(design: &'d Design, y: &[f64], threshold: f64, cancel: &Cancel) -> Result<Self> {
         let mut residuals = Vec::new();
         gather(y, &design.rows, &mut residuals);
         let mean = centre(&mut residuals, &design.weights, 1.0);
@@ -35,22 +34,20 @@ impl<'d> Gaussian<'d> {
         }
         residuals
             .iter_mut()
-            .zip(&design.weights)
+            .zip(&*design.weights)
             .for_each(|(value, w)| *value *= w / spread);
-        let slopes = slopes(design, &residuals);
-        let loss = match suits_hessian(design, 1) {
-            true => Quadratic::Hessian {
-                hessian: gram(design.matrix(), Some(&design.weights)).into(),
-                slopes: slopes.clone(),
-            },
-            false => Quadratic::on_rows(design, residuals, design.weights.clone()),
+        // One Hessian serves every pass of every path.
+        let mut loss = if suits_hessian(design, design.width(), usize::MAX) {
+            let all = Vec::from_iter(0..design.width());
+            Quadratic::on_hessian(design, &all, (&residuals, &design.weights), cancel)?
+        } else {
+            Quadratic::on_rows(design, Aligned::copy_of(&residuals), design.weights.clone())
         };
+        let slopes = loss.all_slopes();
         let mut coefficients = Coefficients::new(design, &[0.0], threshold);
         if design.width() <= SCREENED_FROM {
             coefficients.admit(&slopes, -1.0);
         }
-        // Steps on the Hessian cost next to nothing.
-        let takes_shortcuts = design.is_long && !suits_hessian(design, 1);
         Ok(Self {
             loss,
             coefficients,
@@ -58,7 +55,6 @@ impl<'d> Gaussian<'d> {
             slopes,
             mean,
             spread,
-            takes_shortcuts,
         })
     }
 
@@ -76,10 +72,8 @@ impl Family for Gaussian<'_> {
         let mut resume = true;
         while resume || self.coefficients.admit(&self.slopes, penalty.lasso) {
             self.coefficients
-                .descend(&mut self.loss, 0..1, penalty, resume, cancel)?;
-            for (at, slope) in self.slopes.iter_mut().enumerate() {
-                *slope = self.loss.slope(at);
-            }
+                .descend(&mut self.loss, 0, penalty, resume, cancel)?;
+            self.slopes = self.loss.all_slopes();
             resume = false;
         }
         let slopes = self.first_slopes.iter().zip(&self.slopes);
@@ -103,9 +97,5 @@ impl Family for Gaussian<'_> {
 
     fn least_gain(&self, explained: f64) -> f64 {
         super::path::LEAST_GAIN * explained
-    }
-
-    fn takes_shortcuts(&self) -> bool {
-        self.takes_shortcuts
     }
 }

@@ -1,146 +1,110 @@
-//! The logistic loss and its derivatives, at some coefficients.
+//! The logistic loss and its derivatives, as the linear predictors move.
 
 use super::design::Design;
 use crate::linalg::elementary::{exp, ln};
-use crate::linalg::{add_scaled, dot, gram, vectorized};
-use crate::{Cancel, Result};
-use std::ops::Range;
+use crate::linalg::{add_scaled, dot, vectorized, Aligned};
 
-/// Keeps the curvature of rows that are fitted perfectly from vanishing.
+/// The `pmin` and `exmx` of `glmnet.control()`. A smaller probability counts as zero.
 const LEAST_PROBABILITY: f64 = 1e-9;
-/// Fewer rows times classes than this are too quick to be worth interrupting.
-const CHECKED_CELLS: usize = 1 << 20;
+const LARGEST_LINK: f64 = 250.0;
 
-/// Vectors hold the rows for one linear predictor after another.
+/// Vectors hold the rows for one linear predictor, or set, after another.
 #[derive(Clone)]
 pub struct Likelihood<'d> {
     design: &'d Design,
     /// The weight of the rows of the set's class, and zero for the others.
-    targets: Vec<f64>,
-    /// By set, the sum of the targets times the linear predictor.
-    fitted: Vec<f64>,
-    odds: Vec<f64>,
-    probabilities: Vec<f64>,
-    pub loss: f64,
-    /// Weighted, as the variances are.
-    pub residuals: Vec<f64>,
-    pub variances: Vec<f64>,
+    targets: Aligned,
+    links: Aligned,
+    odds: Aligned,
+    /// By row, the odds of all classes.
+    totals: Aligned,
 }
 
 impl<'d> Likelihood<'d> {
-    pub fn new(design: &'d Design, targets: Vec<f64>) -> Self {
-        let cells = targets.len();
-        let blank = || vec![0.0; cells];
-        Self {
+    pub fn new(design: &'d Design, targets: &[f64], intercepts: &[f64]) -> Self {
+        let blank = || Aligned::zeros(targets.len());
+        let mut likelihood = Self {
             design,
-            fitted: vec![0.0; targets.len() / design.rows.len()],
-            targets,
+            targets: Aligned::copy_of(targets),
+            links: blank(),
             odds: blank(),
-            probabilities: blank(),
-            loss: 0.0,
-            residuals: blank(),
-            variances: blank(),
+            totals: Aligned::zeros(design.rows.len()),
+        };
+        for (set, &intercept) in intercepts.iter().enumerate() {
+            likelihood.move_odds(set, &[intercept]);
         }
+        likelihood.add_up_odds();
+        likelihood
     }
 
-    /// Catches up with `coefficients`, of which only the sets `changed` are new.
-    pub fn evaluate(
-        &mut self,
-        coefficients: &[f64],
-        changed: Range<usize>,
-        cancel: &Cancel,
-    ) -> Result<()> {
-        let (design, rows) = (self.design, self.design.rows.len());
-        for set in changed {
-            cancel.check()?;
-            let own = &coefficients[set * design.width()..][..design.width()];
-            let links = design.links(design.matrix().values(), own);
-            self.fitted[set] = dot(&links, &self.targets[set * rows..][..rows]);
-            let odds = &mut self.odds[set * rows..][..rows];
-            vectorized(
-                #[inline(always)]
-                || {
-                    for (odds, &link) in odds.iter_mut().zip(&links) {
-                        *odds = exp(link);
-                    }
-                },
-            );
-        }
-        // A lone linear predictor is measured against a class whose own is zero.
-        let mut totals = vec![f64::from(self.fitted.len() == 1); rows];
-        self.odds
-            .chunks_exact(rows)
-            .for_each(|odds| add_scaled(&mut totals, 1.0, odds));
+    /// Catches up with `changes` to the coefficients of one set.
+    pub fn advance(&mut self, set: usize, changes: &[f64]) {
+        self.move_odds(set, changes);
+        self.add_up_odds();
+    }
+
+    fn move_odds(&mut self, set: usize, changes: &[f64]) {
+        let span = self.span(set);
+        let (links, odds) = (&mut self.links[span.clone()], &mut self.odds[span]);
+        super::design::add_links(links, self.design.matrix().values(), changes);
         vectorized(
             #[inline(always)]
             || {
-                let shared = self.share_out(&totals, cancel);
-                for total in &mut totals {
+                for (odds, &link) in odds.iter_mut().zip(&*links) {
+                    *odds = exp(link.clamp(-LARGEST_LINK, LARGEST_LINK));
+                }
+            },
+        );
+    }
+
+    fn add_up_odds(&mut self) {
+        let rows = self.totals.len();
+        // A lone linear predictor is measured against a class whose own is zero.
+        self.totals.fill(f64::from(self.odds.len() == rows));
+        for odds in self.odds.chunks_exact(rows) {
+            add_scaled(&mut self.totals, 1.0, odds);
+        }
+    }
+
+    fn span(&self, set: usize) -> std::ops::Range<usize> {
+        set * self.totals.len()..(set + 1) * self.totals.len()
+    }
+
+    pub fn loss(&self) -> f64 {
+        let (mut logs, mut links) = (self.totals.clone(), self.links.clone());
+        vectorized(
+            #[inline(always)]
+            || {
+                for total in logs.iter_mut() {
                     *total = ln(*total);
                 }
-                shared
-            },
-        )?;
-        self.loss = dot(&totals, &design.weights) - self.fitted.iter().sum::<f64>();
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn share_out(&mut self, totals: &[f64], cancel: &Cancel) -> Result<()> {
-        let (rows, weights) = (totals.len(), &self.design.weights[..totals.len()]);
-        for first in (0..self.odds.len()).step_by(rows) {
-            if first > CHECKED_CELLS {
-                cancel.check()?;
-            }
-            let (targets, odds) = (&self.targets[first..][..rows], &self.odds[first..][..rows]);
-            let probabilities = &mut self.probabilities[first..][..rows];
-            let residuals = &mut self.residuals[first..][..rows];
-            let variances = &mut self.variances[first..][..rows];
-            for i in 0..rows {
-                let exact = odds[i] / totals[i];
-                let p = exact.clamp(LEAST_PROBABILITY, 1.0 - LEAST_PROBABILITY);
-                probabilities[i] = p;
-                residuals[i] = targets[i] - weights[i] * exact;
-                variances[i] = weights[i] * p * (1.0 - p);
-            }
-        }
-        Ok(())
-    }
-
-    /// How far the variances have moved since they were `then`, judged on a sample of the rows.
-    pub fn drift(&self, then: &[f64]) -> f64 {
-        let pairs = self
-            .variances
-            .iter()
-            .zip(then)
-            .step_by(1 + then.len() / 512);
-        let (change, total) = pairs.fold((0.0, 0.0), |sums, (now, then)| {
-            (sums.0 + (now - then).abs(), sums.1 + now)
-        });
-        change / total
-    }
-
-    /// For all coefficients. With many classes it is a sum over their pairs.
-    pub fn hessian(&self, cancel: &Cancel) -> Result<Vec<f64>> {
-        let (design, width) = (self.design, self.design.width());
-        let classes = Vec::from_iter(self.probabilities.chunks(design.rows.len()));
-        if classes.len() == 1 {
-            return Ok(gram(design.matrix(), Some(&self.variances)));
-        }
-        let size = width * classes.len();
-        let mut hessian = vec![0.0; size * size];
-        for (a, b) in (0..classes.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            cancel.check()?;
-            let shares = classes[a].iter().zip(classes[b]).zip(&design.weights);
-            let weights = Vec::from_iter(shares.map(|((a, b), weight)| a * b * weight));
-            let block = gram(design.matrix(), Some(&weights));
-            for (down, across, sign) in [(a, a, 1.0), (b, b, 1.0), (a, b, -1.0), (b, a, -1.0)] {
-                for (j, line) in block.chunks_exact(width).enumerate() {
-                    let first = (across * width + j) * size + down * width;
-                    add_scaled(&mut hessian[first..][..width], sign, line);
+                for link in links.iter_mut() {
+                    *link = link.clamp(-LARGEST_LINK, LARGEST_LINK);
                 }
-            }
-        }
-        Ok(hessian)
+            },
+        );
+        dot(&logs, &self.design.weights) - dot(&links, &self.targets)
+    }
+
+    /// The residuals and the variances of one set's rows, both weighted.
+    pub fn derivatives(&self, set: usize) -> (Aligned, Aligned) {
+        let (totals, rows) = (&*self.totals, self.totals.len());
+        let [targets, odds] = [&self.targets, &self.odds].map(|all| &all[self.span(set)][..rows]);
+        let mut both = (Aligned::zeros(rows), Aligned::zeros(rows));
+        let (residuals, variances) = (&mut both.0[..rows], &mut both.1[..rows]);
+        let weights = &self.design.weights[..rows];
+        vectorized(
+            #[inline(always)]
+            || {
+                for i in 0..rows {
+                    let p = odds[i] / totals[i];
+                    let p = if p < LEAST_PROBABILITY { 0.0 } else { p };
+                    let p = if p > 1.0 - LEAST_PROBABILITY { 1.0 } else { p };
+                    residuals[i] = targets[i] - weights[i] * p;
+                    variances[i] = weights[i] * p * (1.0 - p);
+                }
+            },
+        );
+        both
     }
 }

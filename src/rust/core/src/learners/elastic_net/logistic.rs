@@ -1,21 +1,18 @@
 //! Binomial and multinomial likelihoods, by proximal Newton steps.
 //!
 //! Two classes have one linear predictor, for the second. More have one each. glmnet steps for one
-//! class at a time. Where shortcuts are allowed, all step together, on a Hessian that is kept for
-//! as long as it serves.
+//! class at a time.
 
 use super::descent::{Coefficients, Penalty};
 use super::design::Design;
 use super::likelihood::Likelihood;
 use super::path::{Family, LEAST_GAIN};
-use super::quadratic::{slopes, suits_hessian, Quadratic};
+use super::quadratic::{suits_hessian, Quadratic};
+use crate::linalg::dot;
 use crate::{Cancel, Error, Result};
-use std::ops::Range;
-use std::sync::Arc;
 
-const MOST_HALVINGS: usize = 30;
-/// A Hessian serves until the rows' variances have changed by this share in all.
-const MOST_DRIFT: f64 = 0.15;
+/// Later sweeps at one penalty need about as many passes as the last of these.
+const DISTINCT_SWEEPS: usize = 4;
 
 #[derive(Clone)]
 pub struct Logistic<'d> {
@@ -24,11 +21,11 @@ pub struct Logistic<'d> {
     smallest_class: u32,
     coefficients: Coefficients<'d>,
     likelihood: Likelihood<'d>,
-    /// Up to date between solutions, and between steps on a Hessian.
+    /// Up to date between solutions, for the columns that are not yet admitted.
     slopes: Vec<f64>,
     null_loss: f64,
-    /// With the variances at which it was formed.
-    hessian: Option<(Arc<Vec<f64>>, Vec<f64>)>,
+    /// By set and sweep, the passes that the last penalty needed.
+    passes: Vec<[usize; DISTINCT_SWEEPS]>,
 }
 
 impl<'d> Logistic<'d> {
@@ -61,19 +58,18 @@ impl<'d> Logistic<'d> {
         );
         let null_loss = -shares.iter().map(|share| share * share.ln()).sum::<f64>();
         let coefficients = Coefficients::new(design, &intercepts, threshold * null_loss);
-        let mut likelihood = Likelihood::new(design, targets.split_off((classes - sets) * rows));
-        likelihood.evaluate(&coefficients.values, 0..sets, cancel)?;
-        let slopes = slopes(design, &likelihood.residuals);
-        Ok(Self {
+        let mut family = Self {
             design,
             sets,
             smallest_class,
+            slopes: vec![0.0; coefficients.values.len()],
             coefficients,
-            likelihood,
-            slopes,
+            likelihood: Likelihood::new(design, &targets[(classes - sets) * rows..], &intercepts),
             null_loss,
-            hessian: None,
-        })
+            passes: vec![[0; DISTINCT_SWEEPS]; sets],
+        };
+        family.measure_outsiders(cancel)?;
+        Ok(family)
     }
 
     pub fn warning(&self) -> Option<&'static str> {
@@ -91,104 +87,62 @@ impl<'d> Logistic<'d> {
             .collect()
     }
 
-    /// Steps for every class, and returns the largest curvature times squared change.
-    fn sweep(&mut self, penalty: Penalty, stale: bool, cancel: &Cancel) -> Result<f64> {
-        let (design, rows) = (self.design, self.design.rows.len());
-        if self.uses_hessian() {
-            let loss = Quadratic::Hessian {
-                hessian: self.hessian(stale, cancel)?,
-                slopes: self.slopes.clone(),
-            };
-            return self.step(loss, 0..self.sets, penalty, cancel);
-        }
-        let mut largest: f64 = 0.0;
-        for set in 0..self.sets {
-            let own = |all: &[f64]| all[set * rows..][..rows].to_vec();
-            let loss = Quadratic::on_rows(
-                design,
-                own(&self.likelihood.residuals),
-                own(&self.likelihood.variances),
-            );
-            largest = largest.max(self.step(loss, set..set + 1, penalty, cancel)?);
-        }
-        if self.sets > 1 {
-            self.coefficients.recentre(penalty);
-            self.likelihood
-                .evaluate(&self.coefficients.values, 0..self.sets, cancel)?;
-        }
-        Ok(largest)
-    }
-
-    fn uses_hessian(&self) -> bool {
-        self.takes_shortcuts() && suits_hessian(self.design, self.sets)
-    }
-
-    fn hessian(&mut self, stale: bool, cancel: &Cancel) -> Result<Arc<Vec<f64>>> {
-        let serves = |kept: &(_, Vec<f64>)| !stale && self.likelihood.drift(&kept.1) < MOST_DRIFT;
-        let kept = match self.hessian.take().filter(serves) {
-            Some(kept) => kept,
-            None => (
-                self.likelihood.hessian(cancel)?.into(),
-                self.likelihood.variances.clone(),
-            ),
-        };
-        Ok(self.hessian.insert(kept).0.clone())
-    }
-
-    fn step(
-        &mut self,
-        mut loss: Quadratic,
-        sets: Range<usize>,
-        penalty: Penalty,
-        cancel: &Cancel,
-    ) -> Result<f64> {
-        let span = sets.start * self.design.width()..sets.end * self.design.width();
-        let before = self.coefficients.values[span.clone()].to_vec();
-        let objective = self.likelihood.loss + self.coefficients.cost(penalty);
-        self.coefficients
-            .descend(&mut loss, sets.clone(), penalty, false, cancel)?;
-        let changes = self.coefficients.values[span.clone()]
-            .iter()
-            .zip(&before)
-            .map(|(new, old)| new - old);
-        let moved = changes.enumerate().filter(|change| change.1 != 0.0);
-        let size = moved.fold(0.0, |most, (at, change)| {
-            (loss.curvature(at) * change * change).max(most)
-        });
-        if sets.len() > 1 {
-            self.coefficients.recentre(penalty);
-        }
-        for _ in 0..MOST_HALVINGS {
-            self.likelihood
-                .evaluate(&self.coefficients.values, sets.clone(), cancel)?;
-            if self.likelihood.loss + self.coefficients.cost(penalty) <= objective + 1e-9 {
-                break;
+    fn measure_outsiders(&mut self, cancel: &Cancel) -> Result<()> {
+        let (x, width) = (self.design.matrix(), self.design.width());
+        let outsiders = Vec::from_iter((0..width).filter(|&at| !self.coefficients.is_admitted(at)));
+        for set in (0..self.sets).filter(|_| !outsiders.is_empty()) {
+            cancel.check()?;
+            let residuals = self.likelihood.derivatives(set).0;
+            for &column in &outsiders {
+                self.slopes[set * width + column] = dot(x.column(column), &residuals);
             }
-            self.hessian = None;
-            let pairs = self.coefficients.values[span.clone()]
-                .iter_mut()
-                .zip(&before);
-            pairs.for_each(|(new, old)| *new = (*new + old) / 2.0);
         }
-        Ok(size)
+        Ok(())
+    }
+
+    /// One class's Newton step. Returns the largest curvature times squared change.
+    fn step(&mut self, set: usize, sweep: usize, penalty: Penalty, cancel: &Cancel) -> Result<f64> {
+        let (design, movable) = (self.design, self.coefficients.movable());
+        let (residuals, variances) = self.likelihood.derivatives(set);
+        let passes = &mut self.passes[set][sweep.min(DISTINCT_SWEEPS - 1)];
+        let mut loss = match suits_hessian(design, movable.len(), *passes) {
+            true => Quadratic::on_hessian(design, &movable, (&residuals, &variances), cancel)?,
+            false => Quadratic::on_rows(design, residuals, variances),
+        };
+        let span = set * design.width()..(set + 1) * design.width();
+        let before = self.coefficients.values[span.clone()].to_vec();
+        *passes = (self.coefficients).descend(&mut loss, set, penalty, false, cancel)?;
+        let after = self.coefficients.values[span].iter();
+        let changes = Vec::from_iter(after.zip(before).map(|(new, old)| new - old));
+        self.likelihood.advance(set, &changes);
+        let moved = movable.into_iter().filter(|&at| changes[at] != 0.0);
+        Ok(moved.fold(0.0, |most, at| {
+            (loss.curvature(at) * changes[at].powi(2)).max(most)
+        }))
     }
 }
 
 impl Family for Logistic<'_> {
     fn solve(&mut self, penalty: Penalty, cancel: &Cancel) -> Result<Option<f64>> {
         self.coefficients.admit(&self.slopes, penalty.screen);
-        let (mut previous, mut stale) = (f64::INFINITY, false);
-        while !self.coefficients.is_exhausted() {
-            let size = self.sweep(penalty, stale, cancel)?;
-            let settled =
-                self.coefficients.is_negligible(size) && !self.coefficients.is_exhausted();
-            if settled || self.uses_hessian() {
-                self.slopes = slopes(self.design, &self.likelihood.residuals);
-                if !self.coefficients.admit(&self.slopes, penalty.lasso) && settled {
-                    return Ok(Some(1.0 - self.likelihood.loss / self.null_loss));
+        for sweep in 0.. {
+            let mut size: f64 = 0.0;
+            for set in 0..self.sets {
+                size = size.max(self.step(set, sweep, penalty, cancel)?);
+            }
+            if self.sets > 1 {
+                // This leaves the probabilities as they are.
+                self.coefficients.recentre(penalty);
+            }
+            if self.coefficients.is_exhausted() {
+                break;
+            }
+            if self.coefficients.is_negligible(size) {
+                self.measure_outsiders(cancel)?;
+                if !self.coefficients.admit(&self.slopes, penalty.lasso) {
+                    return Ok(Some(1.0 - self.likelihood.loss() / self.null_loss));
                 }
             }
-            (stale, previous) = (size > 0.1 * previous, size);
         }
         Ok(None)
     }
@@ -207,9 +161,5 @@ impl Family for Logistic<'_> {
 
     fn least_gain(&self, _: f64) -> f64 {
         LEAST_GAIN
-    }
-
-    fn takes_shortcuts(&self) -> bool {
-        self.design.is_long
     }
 }

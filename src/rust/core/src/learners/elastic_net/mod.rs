@@ -2,14 +2,14 @@
 //! (Friedman, Hastie and Tibshirani, 2010).
 //!
 //! glmnet predicts at a penalty by interpolating along a path of its own, and stops each descent
-//! early. On short or wide data that shows in the scores, so the same steps are taken here. On long
-//! data it does not, and only the points that a prediction or the path's end depends on are solved.
+//! early. That shows in the scores, so the same steps are taken here.
 
 mod descent;
 mod design;
 mod gaussian;
 mod likelihood;
 mod logistic;
+mod on_rows;
 mod path;
 mod quadratic;
 
@@ -57,7 +57,7 @@ enum Start<'d> {
 impl<'d> Start<'d> {
     fn new(design: &'d Design, y: &Outcome, threshold: f64, cancel: &Cancel) -> Result<Self> {
         Ok(match y {
-            Outcome::Numeric(y) => Self::Gaussian(Gaussian::new(design, y, threshold)?),
+            Outcome::Numeric(y) => Self::Gaussian(Gaussian::new(design, y, threshold, cancel)?),
             Outcome::Classes { codes, count } => {
                 Self::Logistic(Logistic::new(design, codes, *count, threshold, cancel)?)
             }

@@ -4,7 +4,7 @@ use super::descent::Penalty;
 use super::design::Design;
 use super::Settings;
 use crate::{Cancel, Error, Result};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// A path ends at the first point that explains this little more of the deviance, ...
 pub const LEAST_GAIN: f64 = 1e-5;
@@ -12,8 +12,6 @@ pub const LEAST_GAIN: f64 = 1e-5;
 const MOST_EXPLAINED: f64 = 0.999;
 /// ... but has at least this many points.
 const LEAST_POINTS: usize = 5;
-/// The most that the logarithm of the penalty falls between two solutions, when points are skipped.
-const LONGEST_STRIDE: f64 = 0.6;
 /// Stands for an infinite penalty, which times zero would be NaN.
 const PROHIBITIVE: f64 = 1e35;
 
@@ -29,8 +27,6 @@ pub trait Family {
     fn unit(&self) -> f64;
     /// The gain from one point to the next under which the path ends.
     fn least_gain(&self, explained: f64) -> f64;
-    /// Whether to leave glmnet's steps for quicker ones, and to skip points.
-    fn takes_shortcuts(&self) -> bool;
 }
 
 pub struct Path<'p> {
@@ -39,8 +35,7 @@ pub struct Path<'p> {
     alpha: f64,
     /// Internal, and decreasing. The first holds the solution for an infinite penalty.
     lambdas: Vec<f64>,
-    stride: usize,
-    /// By the first point.
+    /// By the latest point.
     explained: f64,
 }
 
@@ -68,17 +63,11 @@ impl<'p> Path<'p> {
             .unwrap_or(if design.is_wide { 1e-2 } else { 1e-4 });
         let fall = -ratio.max(1e-6).ln() / (settings.path_length - 1) as f64;
         let lambdas = (0..settings.path_length).map(|at| largest * (-fall * at as f64).exp());
-        let stride = if !family.takes_shortcuts() {
-            1
-        } else {
-            ((LONGEST_STRIDE / fall) as usize).max(1)
-        };
         Ok(Self {
             family,
             cancel,
             alpha,
             lambdas: lambdas.collect(),
-            stride,
             explained,
         })
     }
@@ -88,10 +77,9 @@ impl<'p> Path<'p> {
         if self.lambdas.len() > LEAST_POINTS {
             // The end matters only if it comes before the last point.
             let before_last = self.lambdas.len() - 2;
-            let (solved, ended) = self.walk(&BTreeSet::from([before_last]))?;
-            let last = solved.keys().next_back().filter(|_| ended);
-            self.lambdas
-                .truncate(last.map_or(usize::MAX, |last| last + 1));
+            if let Some(last) = self.walk(before_last, |_, _| ())? {
+                self.lambdas.truncate(last + 1);
+            }
         }
         Ok(self
             .lambdas
@@ -103,17 +91,21 @@ impl<'p> Path<'p> {
     /// The coefficients at each of `wanted`: linear between points, and constant beyond the ends.
     pub fn solutions(mut self, wanted: &[f64]) -> Result<Vec<Vec<f64>>> {
         let brackets = Vec::from_iter(wanted.iter().map(|&lambda| self.bracket(lambda)));
-        let needed = brackets
-            .iter()
-            .flat_map(|&(left, right, _)| [left, right])
-            .collect();
-        let (solved, _) = self.walk(&needed)?;
-        let at = |point| {
+        let needed = brackets.iter().flat_map(|&(left, right, _)| [left, right]);
+        let mut solved = BTreeMap::from_iter(needed.map(|point| (point, Vec::new())));
+        let goal = solved.keys().next_back().map_or(0, |&goal| goal);
+        // Should the path end sooner, its last point stands for the rest.
+        let mut last = Vec::new();
+        self.walk(goal, |point, coefficients| {
+            coefficients.clone_into(&mut last);
             solved
-                .range(..=point)
-                .next_back()
-                .expect("the first is solved")
-                .1
+                .entry(point)
+                .and_modify(|kept| kept.clone_from(&last));
+        })?;
+        let at = |point| {
+            Some(&solved[&point])
+                .filter(|kept| !kept.is_empty())
+                .unwrap_or(&last)
         };
         let blend = |(left, right, share): (usize, usize, f64)| {
             Vec::from_iter(
@@ -139,37 +131,21 @@ impl<'p> Path<'p> {
         }
     }
 
-    /// The solutions at the first point and at those `needed`. If the path ends sooner, which the
-    /// flag tells, its last point stands for the rest.
-    fn walk(&mut self, needed: &BTreeSet<usize>) -> Result<(BTreeMap<usize, Vec<f64>>, bool)> {
-        let mut solved = BTreeMap::from([(0, self.family.coefficients().to_vec())]);
-        let (mut at, mut explained, mut careful_until) = (0, self.explained, 0);
-        while let Some(&goal) = needed.range(at + 1..).next() {
-            let next = if at < careful_until {
-                at + 1
-            } else {
-                goal.min(at + self.stride)
+    /// Shows `visit` each point up to `goal` with its solution. Returns the path's end, if it comes.
+    fn walk(&mut self, goal: usize, mut visit: impl FnMut(usize, &[f64])) -> Result<Option<usize>> {
+        visit(0, self.family.coefficients());
+        for point in 1..=goal {
+            let Some(reached) = self.solve(point)? else {
+                return Ok(Some(point - 1));
             };
-            let Some(reached) = self.solve(next)? else {
-                return Ok((solved, true));
-            };
-            let gain = (reached - explained) / (next - at) as f64;
-            let least = self.family.least_gain(reached);
-            if next > at + 1 && (gain < 2.0 * least || reached > MOST_EXPLAINED) {
-                // The end may lie among the points that were skipped.
-                careful_until = next + self.stride;
-                continue;
-            }
-            if at > 0 && !needed.contains(&at) {
-                solved.remove(&at);
-            }
-            (at, explained) = (next, reached);
-            solved.insert(at, self.family.coefficients().to_vec());
-            if at + 1 >= LEAST_POINTS && (gain < least || reached > MOST_EXPLAINED) {
-                return Ok((solved, true));
+            visit(point, self.family.coefficients());
+            let gain = reached - std::mem::replace(&mut self.explained, reached);
+            let is_spent = gain < self.family.least_gain(reached) || reached > MOST_EXPLAINED;
+            if point + 1 >= LEAST_POINTS && is_spent {
+                return Ok(Some(point));
             }
         }
-        Ok((solved, false))
+        Ok(None)
     }
 
     fn solve(&mut self, point: usize) -> Result<Option<f64>> {

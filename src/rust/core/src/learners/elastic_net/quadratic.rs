@@ -1,102 +1,100 @@
-//! A loss that is quadratic in the coefficients, kept up to date as they move one at a time.
+//! A weighted least-squares loss, kept up to date as the coefficients move one at a time.
+//!
+//! Its two forms take the same steps, but for rounding. They differ in what a step costs.
 
 use super::design::Design;
-use crate::data::Matrix;
-use crate::linalg::{add_scaled, dot, vectorized, weighted_squares};
+use super::on_rows::OnRows;
+use crate::linalg::{add_scaled, dot, gram, Aligned};
+use crate::{Cancel, Result};
 use std::sync::Arc;
 
-/// Up to this many coefficients, their Hessian is cheaper to use than the rows.
-const LARGEST_HESSIAN: usize = 600;
+/// With more columns than this, the Hessian is too large for the processor's caches.
+const LARGEST_HESSIAN: usize = 1500;
 
-pub fn suits_hessian(design: &Design, sets: usize) -> bool {
-    sets * design.width() <= LARGEST_HESSIAN && design.width() <= design.rows.len()
-}
-
-/// Minus the gradient of the loss, for each set of `residuals` in turn.
-pub fn slopes(design: &Design, residuals: &[f64]) -> Vec<f64> {
-    let mut slopes = Vec::with_capacity(design.width() * residuals.len() / design.rows.len());
-    for set in residuals.chunks_exact(design.rows.len()) {
-        slopes.extend(design.matrix().columns().map(|column| dot(column, set)));
-    }
-    slopes
+/// Whether the Hessian of so many `columns` costs less than so many `passes` over the rows.
+pub fn suits_hessian(design: &Design, columns: usize, passes: usize) -> bool {
+    columns <= LARGEST_HESSIAN.min(design.rows.len()) && passes > 1 + columns / 5
 }
 
 #[derive(Clone)]
 pub enum Quadratic<'d> {
-    /// A move costs a pass over the coefficients.
-    Hessian {
-        hessian: Arc<Vec<f64>>,
-        slopes: Vec<f64>,
-    },
-    /// A move costs a pass over the rows. This covers one linear predictor.
-    Rows {
-        x: Matrix<'d>,
-        weights: Vec<f64>,
-        /// Weighted.
-        residuals: Vec<f64>,
-        /// NaN until asked for.
-        curvatures: Vec<f64>,
-    },
+    OnHessian(OnHessian),
+    OnRows(Box<OnRows<'d>>),
+}
+
+/// A move costs a pass over the coefficients.
+#[derive(Clone)]
+pub struct OnHessian {
+    /// For each column of the design that is covered, its place in the other two fields.
+    places: Vec<usize>,
+    hessian: Arc<Vec<f64>>,
+    slopes: Vec<f64>,
 }
 
 impl<'d> Quadratic<'d> {
-    pub fn on_rows(design: &'d Design, residuals: Vec<f64>, weights: Vec<f64>) -> Self {
-        Self::Rows {
-            x: design.matrix(),
-            weights,
-            residuals,
-            curvatures: vec![f64::NAN; design.width()],
+    pub fn on_rows(design: &'d Design, residuals: Aligned, weights: Aligned) -> Self {
+        Self::OnRows(Box::new(OnRows::new(design.matrix(), residuals, weights)))
+    }
+
+    /// Only the columns `covered` may move.
+    pub fn on_hessian(
+        design: &Design,
+        covered: &[usize],
+        (residuals, weights): (&[f64], &[f64]),
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        let mut places = vec![usize::MAX; design.width()];
+        (0..covered.len()).for_each(|place| places[covered[place]] = place);
+        let columns = Vec::from_iter(covered.iter().map(|&at| design.matrix().column(at)));
+        Ok(Self::OnHessian(OnHessian {
+            places,
+            hessian: gram(&columns, Some(weights), cancel)?.into(),
+            slopes: Vec::from_iter(columns.iter().map(|column| dot(column, residuals))),
+        }))
+    }
+
+    /// Announces the columns that move next. Each is then named with its `place` among them.
+    #[inline]
+    pub fn focus(&mut self, columns: &[usize]) {
+        if let Self::OnRows(loss) = self {
+            loss.focus(columns);
+        }
+    }
+
+    /// Minus the gradient.
+    #[inline]
+    pub fn slope(&self, (place, column): (usize, usize)) -> f64 {
+        match self {
+            Self::OnHessian(loss) => loss.slopes[loss.places[column]],
+            Self::OnRows(loss) => loss.slope(place),
+        }
+    }
+
+    /// Of all columns that may move.
+    pub fn all_slopes(&mut self) -> Vec<f64> {
+        match self {
+            Self::OnHessian(loss) => loss.slopes.clone(),
+            Self::OnRows(loss) => loss.all_slopes(),
         }
     }
 
     #[inline]
-    pub fn slope(&self, at: usize) -> f64 {
+    pub fn curvature(&self, column: usize) -> f64 {
         match self {
-            Self::Hessian { slopes, .. } => slopes[at],
-            Self::Rows { x, residuals, .. } => dot(x.column(at), residuals),
+            Self::OnHessian(loss) => loss.hessian[loss.places[column] * (loss.slopes.len() + 1)],
+            Self::OnRows(loss) => loss.curvatures[column],
         }
     }
 
     #[inline]
-    pub fn curvature(&mut self, at: usize) -> f64 {
+    pub fn shift(&mut self, (place, column): (usize, usize), step: f64) {
         match self {
-            Self::Hessian { hessian, slopes } => hessian[at * slopes.len() + at],
-            Self::Rows {
-                x,
-                weights,
-                curvatures,
-                ..
-            } => {
-                if curvatures[at].is_nan() {
-                    curvatures[at] = weighted_squares(x.column(at), weights);
-                }
-                curvatures[at]
+            Self::OnHessian(loss) => {
+                let size = loss.slopes.len();
+                let line = &loss.hessian[loss.places[column] * size..][..size];
+                add_scaled(&mut loss.slopes, -step, line);
             }
-        }
-    }
-
-    #[inline]
-    pub fn shift(&mut self, at: usize, step: f64) {
-        match self {
-            Self::Hessian { hessian, slopes } => {
-                let size = slopes.len();
-                add_scaled(slopes, -step, &hessian[at * size..][..size]);
-            }
-            Self::Rows {
-                x,
-                weights,
-                residuals,
-                ..
-            } => vectorized(
-                #[inline(always)]
-                || {
-                    for ((residual, value), weight) in
-                        residuals.iter_mut().zip(x.column(at)).zip(&*weights)
-                    {
-                        *residual -= step * value * weight;
-                    }
-                },
-            ),
+            Self::OnRows(loss) => loss.shift(place, step),
         }
     }
 }

@@ -6,7 +6,6 @@
 
 use super::kernel::Points;
 use super::solver::Solver;
-use crate::data::Matrix;
 use crate::linalg::{add_scaled, dot, gram, Cholesky};
 use crate::{Cancel, Result};
 
@@ -39,7 +38,7 @@ impl Plane {
         for _ in 0..MOST_STEPS {
             cancel.check()?;
             converged = search.is_optimal();
-            if converged || !search.step() {
+            if converged || !search.step(cancel)? {
                 break;
             }
         }
@@ -161,8 +160,8 @@ impl Search {
     }
 
     /// Tells whether rounding still allows a step.
-    fn step(&mut self) -> bool {
-        let (factor, gap) = (self.factor(), self.gap());
+    fn step(&mut self, cancel: &Cancel) -> Result<bool> {
+        let (factor, gap) = (self.factor(cancel)?, self.gap());
         let trial = self.direction(&factor, &vec![[0.0; 2]; self.parts.len()]);
         let changes = self.parts.iter().zip(&trial.parts);
         let after = changes.map(|(part, change)| part.state.moved(change, trial.limit.min(1.0)));
@@ -171,7 +170,7 @@ impl Search {
         let aim = |change: &State| change.products().map(|product| centre - product);
         let way = self.direction(&factor, &Vec::from_iter(trial.parts.iter().map(aim)));
         if !way.weights.iter().all(|change| change.is_finite()) {
-            return false;
+            return Ok(false);
         }
         let length = (REACH * way.limit).min(1.0);
         add_scaled(&mut self.weights, length, &way.weights);
@@ -179,16 +178,17 @@ impl Search {
             part.state = part.state.moved(change, length);
         }
         self.infeasibility *= 1.0 - length;
-        true
+        Ok(true)
     }
 
-    fn factor(&self) -> Cholesky {
+    fn factor(&self, cancel: &Cancel) -> Result<Cholesky> {
         let size = self.weights.len();
         let gives = self.by_row(self.parts.iter().map(|part| part.state.give()));
-        let mut system = gram(Matrix::new(&self.x, self.rows, size), Some(&gives));
+        let columns = Vec::from_iter(self.x.chunks_exact(self.rows));
+        let mut system = gram(&columns, Some(&gives), cancel)?;
         let diagonal = system.iter_mut().step_by(size + 1);
         diagonal.take(size - 1).for_each(|cell| *cell += self.ridge);
-        Cholesky::new(&system, size, |_, _| true)
+        Ok(Cholesky::new(&system, size, |_, _| true))
     }
 
     /// The Newton step after which each room times its price is the part's entry of `aims`.
