@@ -30,13 +30,23 @@ rpart_settings <- function(x, y, wts, dots) {
   limits <- unlist(control[c("minsplit", "minbucket", "maxdepth", "cp")])
   plain <- is.numeric(limits) && length(limits) == 4L && all(is.finite(limits) & limits >= 0)
   criterion <- if (!is.null(args)) rpart_criterion(if (is.factor(y)) args$parms, nlevels(y))
-  if (is.null(criterion) || !plain || !all_finite(x) || any(wts == 0)) {
+  usual <- isTRUE(control$usesurrogate == 2 && control$maxsurrogate >= 1)
+  takes_gaps <- usual && control$surrogatestyle == 0
+  if (is.null(criterion) || !plain || !suits_native_rpart(x, wts, criterion, takes_gaps)) {
     return(NULL)
   }
-  usual <- isTRUE(control$usesurrogate == 2 && control$maxsurrogate >= 1)
   counts <- c(limits[1:3], surrogates = if (usual) control$maxsurrogate else 0)
   c(as.list(floor(pmin(counts, .Machine$integer.max))), cp = control$cp, criterion)
 }
+
+suits_native_rpart <- function(x, wts, criterion, takes_gaps) {
+  # Rounding makes rpart pass over some of the splits that leave a side without a class.
+  erratic <- criterion$information && any(wts %% 1 != 0)
+  !erratic && all(wts != 0) && (all_finite(x) || takes_gaps && has_plain_gaps(data.matrix(x)))
+}
+
+# rpart takes infinite values as missing, and drops the rows that have no other.
+has_plain_gaps <- function(x) !any(is.infinite(x)) && all(rowSums(is.na(x)) < ncol(x))
 
 rpart_criterion <- function(parms, classes) {
   parms <- tree_arguments(as.list(parms), list(split = "gini", prior = NULL, loss = NULL), NULL)

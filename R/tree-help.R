@@ -24,13 +24,15 @@
 #'
 #' The native split rules of `ranger` are `"gini"`, `"variance"` and `"extratrees"`; with
 #' `trainControl(classProbs = TRUE)` it grows a probability forest. Missing predictor values are
-#' native for `gbm`, go to the package for `rpart` and `ranger`, and are an error for `rf`.
+#' native for `rpart` and `gbm`, go to the package for `ranger`, and are an error for `rf`.
 #'
 #' @section Single trees:
 #' `rpart` and `rpart2` give caret's numbers from the same seed, and the final model is fitted by
-#' rpart. Two kinds of resample are also left to rpart, which is slower: those in which rounding
-#' alone decides between equally good splits, and those in which a held-out row has a factor level
-#' that its node lacks. As in caret, the smaller values of `maxdepth` in a grid are scored by
+#' rpart. So is any resample in which rounding alone decides between equally good splits or
+#' surrogates, which is slower. That is common with class weights and missing values together, or a
+#' very small `cp`. All resamples go to rpart with weights of zero, with fractional weights and
+#' `split = "information"`, and with missing values and other than the default `usesurrogate` and
+#' `surrogatestyle`. As in caret, the smaller values of `maxdepth` in a grid are scored by
 #' pruning the deepest tree to about that many splits.
 #'
 #' @section Forests and boosting:

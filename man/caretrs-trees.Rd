@@ -29,15 +29,17 @@ out of range fails alone.\tabular{ll}{
 
 The native split rules of \code{ranger} are \code{"gini"}, \code{"variance"} and \code{"extratrees"}; with
 \code{trainControl(classProbs = TRUE)} it grows a probability forest. Missing predictor values are
-native for \code{gbm}, go to the package for \code{rpart} and \code{ranger}, and are an error for \code{rf}.
+native for \code{rpart} and \code{gbm}, go to the package for \code{ranger}, and are an error for \code{rf}.
 }
 
 \section{Single trees}{
 
 \code{rpart} and \code{rpart2} give caret's numbers from the same seed, and the final model is fitted by
-rpart. Two kinds of resample are also left to rpart, which is slower: those in which rounding
-alone decides between equally good splits, and those in which a held-out row has a factor level
-that its node lacks. As in caret, the smaller values of \code{maxdepth} in a grid are scored by
+rpart. So is any resample in which rounding alone decides between equally good splits or
+surrogates, which is slower. That is common with class weights and missing values together, or a
+very small \code{cp}. All resamples go to rpart with weights of zero, with fractional weights and
+\code{split = "information"}, and with missing values and other than the default \code{usesurrogate} and
+\code{surrogatestyle}. As in caret, the smaller values of \code{maxdepth} in a grid are scored by
 pruning the deepest tree to about that many splits.
 }
 

@@ -73,6 +73,61 @@ test_that("levels that a node lacks follow rpart's surrogates", {
   }
 })
 
+# Runs on both engines, and expects the same predictions.
+expect_rpart_agrees <- function(x, y, ..., method = "rpart", probabilities = FALSE) {
+  grid <- list(rpart = data.frame(cp = c(0.002, 0.02)), rpart2 = data.frame(maxdepth = c(2, 5)))
+  do.call(expect_engines_agree, list(
+    x, y, method = method, ..., tuneGrid = grid[[method]],
+    trControl = boots(classProbs = probabilities), metrics = 1e-9
+  ))
+}
+
+test_that("missing values follow rpart's surrogates, in training and in prediction", {
+  data <- tree_data()
+  x <- transform(data$x, twin = round(a + b, 1), coarse = factor(round(a) > 0))
+  for (share in c(0.03, 0.2)) {
+    set.seed(1)
+    x[-1][matrix(runif(prod(dim(x[-1]))) < share, nrow(x))] <- NA
+    x$a[sample(which(!is.na(x$twin)), 10)] <- NA
+    expect_rpart_agrees(x, data$y$number)
+    expect_rpart_agrees(x, data$y$two, weights = sqrt(runif(nrow(x))), probabilities = TRUE)
+    expect_rpart_agrees(x, data$y$three, method = "rpart2")
+    expect_rpart_agrees(x, data$y$two, control = rpart::rpart.control(maxsurrogate = 1))
+  }
+})
+
+test_that("what the native trees do not model goes to rpart", {
+  x <- replace(iris[1:4], cbind(3L, 1:2), NA)
+  declines <- function(x, wts = NULL, ...) is.null(rpart_settings(x, iris$Species, wts, list(...)))
+  expect_false(declines(x))
+  expect_true(declines(replace(x, cbind(3L, 3:4), NA)))
+  expect_true(declines(replace(x, cbind(5L, 1L), Inf)))
+  expect_true(declines(x, control = rpart::rpart.control(usesurrogate = 1)))
+  expect_true(declines(x, control = rpart::rpart.control(surrogatestyle = 1)))
+  expect_true(declines(x, rep(0.1, 150), parms = list(split = "information")))
+})
+
+test_that("weights that balance the classes give rpart's trees, although many splits tie", {
+  for (seed in 1:4) {
+    set.seed(seed)
+    x <- data.frame(a = rnorm(200), b = round(rnorm(200) * 2), c = factor(sample(4, 200, TRUE)))
+    y <- factor(rank(x$a + x$b / 2 + rnorm(200)) > 50, labels = c("low", "high"))
+    weights <- as.numeric(1 / table(y)[y])
+    expect_rpart_agrees(x, y, weights = weights, probabilities = TRUE)
+    expect_rpart_agrees(x, y, weights = weights, method = "rpart2")
+  }
+})
+
+test_that("rounding picks among equal cuts of one column as in rpart", {
+  for (many in 8:19) {
+    x <- data.frame(a = rep(1:3, c(many + 1, 4, many + 1)))
+    y <- factor(rep(rep(c("no", "yes"), 3), c(many, 1, 2, 2, 1, many)))
+    control <- trainControl(index = list(seq_along(y)), indexOut = list(seq_along(y)))
+    control[c("classProbs", "savePredictions")] <- list(TRUE, "all")
+    expect_engines_agree(x, y, "rpart", tuneGrid = data.frame(cp = 0.01), trControl = control)
+  }
+})
+
 test_that("rounding picks among equal divisions of factors as in rpart", {
   set.seed(1)
   x <- as.data.frame(lapply(setNames(rep(2:4, 4), letters[1:12]), sample, 90, TRUE))
@@ -119,7 +174,7 @@ test_that("predictions equal rpart's at any complexity, also with missing values
     expect_equal(predict_pruned(fit, x, cp, "prob")[[1]], expected, ignore_attr = TRUE)
   }
   tuned <- train(x, data$y$three, method = "rpart", trControl = three_folds())
-  expect_identical(tuned$engine, "r")
+  expect_identical(tuned$engine, "native")
   expect_false(anyNA(predict(tuned, x)))
 })
 

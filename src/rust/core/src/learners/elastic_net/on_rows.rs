@@ -100,10 +100,10 @@ impl WithSimd for Pass<'_, '_> {
             }
             residuals[at] = residual;
         }
-        for a in 0..WINDOW {
+        for (a, products) in products.iter().enumerate() {
             loss.slopes[a] = simd.reduce_sum_f64s(slopes[a]);
-            for b in a..WINDOW {
-                loss.products[a][b] = simd.reduce_sum_f64s(products[a][b]);
+            for (total, &lanes) in loss.products[a].iter_mut().zip(products).skip(a) {
+                *total = simd.reduce_sum_f64s(lanes);
             }
         }
     }

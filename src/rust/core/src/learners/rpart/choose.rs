@@ -1,13 +1,14 @@
 //! Choosing the split of one node, and knowing how sure that choice is.
 
-use super::criterion::{Criterion, Impurity};
+use super::criterion::{Criterion, Impurity, Summary};
+use super::parting::Parting;
 use super::search::{Division, Search};
 use super::ties::{survivors, Split};
-use super::{Item, Sorted};
-use crate::data::ColumnKind;
-use crate::tree::Gap;
-use crate::Result;
+use super::{Item, Settings, Sorted};
+use crate::tree::ranks::MISSING;
+use crate::{Cancel, Result};
 use rayon::prelude::*;
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// Rows times columns that are worth a thread's while.
@@ -17,17 +18,22 @@ const MOST_CONTENDERS: usize = 200;
 
 /// One node's rows.
 pub struct Chooser<'a> {
-    pub search: Search<'a>,
+    pub criterion: &'a Criterion<'a>,
+    pub settings: &'a Settings,
     pub sorted: &'a Sorted,
+    pub cancel: &'a Cancel,
+    pub node: &'a Summary,
     pub lists: &'a [Vec<Item>],
     pub range: Range<usize>,
     pub rows: &'a [u32],
+    /// Its test rows.
+    pub held: &'a [u32],
 }
 
 pub struct Choice {
     pub gain: f64,
-    /// The splits that rpart may have taken. There is at least one.
-    pub splits: Vec<Split>,
+    /// The ways that rpart may have taken. There is at least one.
+    pub partings: Vec<Parting>,
     /// Whether it may also have taken another.
     pub open: bool,
 }
@@ -38,23 +44,6 @@ struct Leaders {
     second: f64,
     division: Division,
     hidden: f64,
-}
-
-/// Where a split sends any row.
-pub enum Rule<'a> {
-    UpTo(&'a [i32], i32),
-    Levels(&'a [i32], Vec<Option<bool>>),
-}
-
-impl Rule<'_> {
-    /// None for a level that the node lacks.
-    #[inline]
-    pub fn side(&self, row: u32) -> Option<bool> {
-        match self {
-            Self::UpTo(codes, cut) => Some(codes[row as usize] <= *cut),
-            Self::Levels(codes, sides) => sides[codes[row as usize] as usize],
-        }
-    }
 }
 
 impl<'a> Chooser<'a> {
@@ -84,13 +73,22 @@ impl<'a> Chooser<'a> {
         }
         open |= splits.len() > MOST_CONTENDERS;
         splits.truncate(MOST_CONTENDERS);
-        Ok(Some(Choice { gain, splits, open }))
+        let mut partings = self.partings(&splits);
+        if partings.len() > 1 || (splits.len() > 1 && partings[0].held.is_none()) {
+            partings = self.partings(&self.settle(&splits));
+        }
+        open |= partings.iter().any(|parting| !parting.is_sure);
+        Ok(Some(Choice {
+            gain,
+            partings,
+            open,
+        }))
     }
 
     /// How far apart rounding can put two gains that are equal.
     fn rounding(&self) -> f64 {
-        let node = self.search.node;
-        let size = match self.criterion().impurity {
+        let node = self.node;
+        let size = match self.criterion.impurity {
             Impurity::Variance => {
                 node.risk + 1e-2 * node.mean.abs() * (node.risk * node.masses[0]).sqrt()
             }
@@ -99,12 +97,57 @@ impl<'a> Chooser<'a> {
         size * (1e-12 + 1e-15 * node.count as f64)
     }
 
-    pub fn criterion(&self) -> &Criterion<'a> {
-        self.search.criterion
+    /// The sorted rows that have a value.
+    pub fn list(&self, column: usize) -> &[Item] {
+        self.gaps_and_list(column).1
     }
 
-    pub fn list(&self, column: usize) -> &[Item] {
-        &self.lists[column][self.range.clone()]
+    fn gaps_and_list(&self, column: usize) -> (&[Item], &[Item]) {
+        let all = &self.lists[column][self.range.clone()];
+        all.split_at(all.iter().take_while(|item| item.code == MISSING).count())
+    }
+
+    /// The rows that have a level of a factor, and the others.
+    fn rows_and_gaps(&self, column: usize) -> (Cow<'a, [u32]>, Vec<u32>) {
+        if !self.sorted.has_gaps[column] {
+            return (self.rows.into(), Vec::new());
+        }
+        let codes = &self.sorted.ranks.codes[column];
+        let (rows, gaps) = self
+            .rows
+            .iter()
+            .partition(|&&row| codes[row as usize] != MISSING);
+        (Cow::Owned(rows), gaps)
+    }
+
+    /// A column is judged without its `gaps`.
+    fn search(&self, gaps: impl ExactSizeIterator<Item = u32>) -> Search<'a> {
+        Search {
+            criterion: self.criterion,
+            node: match gaps.len() {
+                0 => Cow::Borrowed(self.node),
+                _ => Cow::Owned(self.criterion.without(self.node, gaps)),
+            },
+            min_bucket: self.settings.min_bucket,
+            cancel: self.cancel,
+        }
+    }
+
+    #[inline(always)]
+    fn cuts(&self, column: usize, visit: impl FnMut(usize, f64)) {
+        let (gaps, list) = self.gaps_and_list(column);
+        self.search(gaps.iter().map(|item| item.row))
+            .cuts(list, visit);
+    }
+
+    fn divisions(
+        &self,
+        factor: (usize, &[i32], usize),
+        visit: impl FnMut(f64, &dyn Fn() -> Division),
+    ) -> Result<f64> {
+        let (rows, gaps) = self.rows_and_gaps(factor.0);
+        self.search(gaps.into_iter())
+            .divisions(factor, &rows, visit)
     }
 
     pub fn factor(&self, column: usize) -> Option<(usize, &'a [i32], usize)> {
@@ -124,7 +167,7 @@ impl<'a> Chooser<'a> {
         };
         let division = if let Some(factor) = self.factor(column) {
             let mut division = Division::Below(0);
-            hidden = self.search.divisions(factor, self.rows, |gain, spell| {
+            hidden = self.divisions(factor, |gain, spell| {
                 if leads(gain) {
                     division = spell();
                 }
@@ -132,7 +175,7 @@ impl<'a> Chooser<'a> {
             division
         } else {
             let mut position = 0;
-            self.search.cuts(self.list(column), |below, gain| {
+            self.cuts(column, |below, gain| {
                 if leads(gain) {
                     position = below;
                 }
@@ -161,76 +204,22 @@ impl<'a> Chooser<'a> {
             }
         };
         match self.factor(column) {
-            Some(factor) => _ = self.search.divisions(factor, self.rows, offer)?,
-            None => (self.search).cuts(self.list(column), |i, gain| {
-                offer(gain, &|| Division::Below(i))
-            }),
+            Some(factor) => _ = self.divisions(factor, offer)?,
+            None => self.cuts(column, |i, gain| offer(gain, &|| Division::Below(i))),
         }
         Ok(())
     }
 
     /// Drops the splits that lose by rounding.
-    pub fn settle(&self, splits: &[Split]) -> Vec<Split> {
+    fn settle(&self, splits: &[Split]) -> Vec<Split> {
         let bounds = |split: &Split| match &split.division {
-            Division::Below(below) => self.criterion().cut_bounds(self.list(split.column), *below),
+            Division::Below(below) => self.criterion.cut_bounds(self.list(split.column), *below),
             Division::Levels(sides) => {
                 let codes = &self.sorted.ranks.codes[split.column];
-                self.criterion().level_bounds(self.rows, codes, sides)
+                self.criterion
+                    .level_bounds(&self.rows_and_gaps(split.column).0, codes, sides)
             }
         };
         survivors(splits, &Vec::from_iter(splits.iter().map(bounds)))
-    }
-
-    /// Whether all the splits part `rows` alike. Their sides are named after the node's first row.
-    pub fn agree(&self, splits: &[Split], rows: &[u32]) -> bool {
-        let first = self.rule(&splits[0]);
-        splits[1..]
-            .iter()
-            .map(|split| self.rule(split))
-            .all(|other| {
-                let mirrored = first.side(self.rows[0]) != other.side(self.rows[0]);
-                (rows.iter())
-                    .all(|&row| first.side(row) == other.side(row).map(|side| side != mirrored))
-            })
-    }
-
-    /// The sides of `held` under the first split, if they are known and the same under all.
-    pub fn sure_sides(
-        &self,
-        splits: &[Split],
-        held: &[u32],
-        surrogates: usize,
-    ) -> Option<Vec<bool>> {
-        let anchor = |split| self.rule(split).side(self.rows[0]);
-        let sides = |split| {
-            let mirrored = anchor(split) != anchor(&splits[0]);
-            let sides = self.route(split, held, surrogates).into_iter();
-            sides
-                .map(|side| Some(side? != mirrored))
-                .collect::<Option<Vec<_>>>()
-        };
-        let first = sides(&splits[0])?;
-        (splits[1..]
-            .iter()
-            .all(|split| sides(split).as_ref() == Some(&first)))
-        .then_some(first)
-    }
-
-    pub fn rule(&self, split: &Split) -> Rule<'a> {
-        let (column, ranks) = (split.column, &self.sorted.ranks);
-        let below = match &split.division {
-            Division::Levels(sides) => return Rule::Levels(&ranks.codes[column], sides.clone()),
-            Division::Below(below) => *below,
-        };
-        let (list, scale) = (self.list(column), &ranks.scales[column]);
-        let gap = Gap {
-            below: list[below - 1].code,
-            above: list[below].code,
-        };
-        let threshold = scale.first_right(gap);
-        // A level of an ordered factor that lies on the cut goes with the lower ones.
-        let ordered = self.criterion().data.x.kinds[column] != ColumnKind::Numeric;
-        let is_below = |value| value < threshold || (ordered && value == threshold);
-        Rule::UpTo(&ranks.codes[column], scale.cut_in(gap, is_below))
     }
 }

@@ -31,6 +31,8 @@ pub struct Criterion<'a> {
     /// What a unit of weight counts for in a node's risk, and in its impurity, by class.
     priors: Vec<f64>,
     pub altered: Vec<f64>,
+    /// rpart's probabilities, but not its classes, discount a class that weighs less than one.
+    discounts: Vec<f64>,
     losses: &'a [f64],
     /// Whether sums of weights are free of rounding, and whether risks are too.
     pub whole_weights: bool,
@@ -53,7 +55,7 @@ pub struct Summary {
     pub fragile: bool,
     /// The masses by class, or the one mass.
     pub masses: Vec<f64>,
-    /// The mean target. rpart puts the child with the lower one on the left.
+    /// The mean target.
     pub mean: f64,
 }
 
@@ -87,6 +89,7 @@ impl<'a> Criterion<'a> {
             classes: 0,
             priors: Vec::new(),
             altered: Vec::new(),
+            discounts: Vec::new(),
             losses: &settings.losses,
             whole_weights,
             whole_risks: data.y.width() > 0
@@ -117,6 +120,7 @@ impl<'a> Criterion<'a> {
             .iter()
             .rposition(|&size| size > 0.0)
             .map_or(1, |last| last + 1);
+        self.discounts = sizes.iter().map(|size| size.min(1.0)).collect();
         let total: f64 = sizes.iter().sum();
         let shares = Vec::from_iter(sizes[..self.classes].iter().map(|size| size / total));
         let priors = if given.is_empty() { &shares } else { given };
@@ -171,6 +175,23 @@ impl<'a> Criterion<'a> {
         summary
     }
 
+    /// The count, masses and mean of a node without some of its `rows`.
+    pub fn without(&self, node: &Summary, rows: impl Iterator<Item = u32>) -> Summary {
+        let (mut count, mut masses, mut excess) = (node.count, node.masses.clone(), 0.0);
+        for case in rows.map(|row| &self.cases[row as usize]) {
+            count -= case.count as usize;
+            masses[case.class as usize] -= case.mass;
+            excess += case.mass * (case.target - node.mean);
+        }
+        let mean = node.mean - excess / masses.iter().sum::<f64>();
+        Summary {
+            count,
+            masses,
+            mean,
+            ..Summary::default()
+        }
+    }
+
     fn classify(&self, summary: &mut Summary, weights: &[f64]) {
         let shares = Vec::from_iter(
             weights
@@ -190,6 +211,7 @@ impl<'a> Criterion<'a> {
             .filter(|&&risk| risk <= risks[best] * (1.0 + 1e-10));
         summary.fragile = !self.whole_risks && close.count() > 1;
         (summary.risk, summary.outcome) = (risks[best], best as f64);
+        let shares = Vec::from_iter(shares.iter().zip(&self.discounts).map(|(a, b)| a * b));
         let total: f64 = shares.iter().sum();
         summary.probabilities = shares.iter().map(|share| share / total).collect();
         summary.probabilities.resize(self.data.y.width(), 0.0);

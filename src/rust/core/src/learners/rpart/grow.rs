@@ -1,9 +1,10 @@
-//! Growing a tree, and giving each split the complexity at which it is pruned away.
+//! Growing a tree.
 
-use super::choose::{Chooser, PARALLEL_WORK};
-use super::criterion::{Criterion, Summary};
-use super::search::Search;
-use super::tree::{Node, Tree};
+use super::choose::{Choice, Chooser, PARALLEL_WORK};
+use super::criterion::Criterion;
+use super::parting::Parting;
+use super::tree::{Node, Shape, Tree};
+use super::weigh::{weigh, Yield};
 use super::{Item, Settings, Sorted};
 use crate::data::Dataset;
 use crate::tree::{keep_flagged, partition};
@@ -23,6 +24,8 @@ struct Grower<'a> {
     alpha: f64,
     floor: f64,
     largest_gain: f64,
+    /// The rows that may yet be spent on trying equally good splits.
+    trial_budget: usize,
     /// The distinct training rows, and the same sorted by each column. A node has a range of each.
     rows: Vec<u32>,
     lists: Vec<Vec<Item>>,
@@ -34,13 +37,6 @@ struct Grower<'a> {
 
 /// A node and its range of the rows.
 type Child = (usize, Range<usize>);
-
-/// A subtree after pruning what is weaker than its root: its risk and its number of splits.
-#[derive(Clone, Copy)]
-struct Yield {
-    risk: f64,
-    splits: f64,
-}
 
 /// `floor` is a share of the root's risk. Nodes below it stay leaves.
 pub fn grow(
@@ -75,10 +71,15 @@ pub fn grow(
         alpha: settings.cp * risk,
         floor: floor * risk,
         largest_gain: 0.0,
+        trial_budget: 2 * rows.len(),
         lists: lists.map(own).collect(),
         test,
         goes_first: vec![false; data.rows()],
-        tree: Tree::new(Node::leaf(root, 0..test.len(), 0), settings.cp),
+        tree: Tree::new(
+            Node::leaf(root, 0..test.len(), 0),
+            settings.cp,
+            criterion.whole_risks,
+        ),
         criterion,
         rows,
     };
@@ -96,25 +97,97 @@ impl Grower<'_> {
     fn expand(&mut self, at: usize, range: Range<usize>, bound: f64) -> Result<Yield> {
         self.cancel.check()?;
         let risk = self.tree.nodes[at].summary.risk;
-        let alone = Yield { risk, splits: 0.0 };
+        let alone = Yield::leaf(risk);
         self.tree.nodes[at].complexity = self.alpha;
         if !self.may_split(at, bound) {
             return Ok(alone);
         }
-        let Some([(left, left_range), (right, right_range)]) = self.split(at, range)? else {
+        let Some(choice) = self.choose(at, range.clone())? else {
             return Ok(alone);
         };
+        self.largest_gain = self.largest_gain.max(choice.gain);
+        let (parting, rivals) = choice.partings.split_first().expect("there is one");
+        let cost = rivals.len() * range.len();
+        let in_doubt = choice.open || cost > self.trial_budget || self.tree.doubt >= risk;
+        let mut shapes = Vec::new();
+        if !in_doubt {
+            self.trial_budget -= cost;
+            for rival in rivals {
+                shapes.push(self.try_out(at, range.clone(), bound, rival)?);
+            }
+        }
+        let kept = self.follow(at, range, bound, parting)?;
+        // Rivals that save the same risk at every complexity leave the rest of the tree as it is.
+        let is_other = |shape: &Shape| !shape.is_like(&self.tree.shape(at), risk);
+        if choice.open || shapes.len() < rivals.len() || shapes.iter().any(is_other) {
+            self.tree.doubt = self.tree.doubt.max(risk);
+        }
+        self.tree.nodes[at].routes_surely = rivals.is_empty() && parting.held.is_some();
+        Ok(kept)
+    }
+
+    /// Grows the node's subtree for a look at it, and puts everything back.
+    fn try_out(
+        &mut self,
+        at: usize,
+        range: Range<usize>,
+        bound: f64,
+        parting: &Parting,
+    ) -> Result<Shape> {
+        let (node, count) = (self.tree.nodes[at].clone(), self.tree.nodes.len());
+        let held = self.tree.held[node.held.clone()].to_vec();
+        let rows = self.rows[range.clone()].to_vec();
+        let lists = self
+            .lists
+            .iter()
+            .map(|list| list.get(range.clone()).map(<[_]>::to_vec));
+        let lists = Vec::from_iter(lists);
+        self.follow(at, range.clone(), bound, parting)?;
+        let shape = self.tree.shape(at);
+        for (list, before) in self.lists.iter_mut().zip(lists) {
+            before.inspect(|before| list[range.clone()].copy_from_slice(before));
+        }
+        self.rows[range].copy_from_slice(&rows);
+        self.tree.held[node.held.clone()].copy_from_slice(&held);
+        self.tree.nodes.truncate(count);
+        self.tree.nodes[at] = node;
+        Ok(shape)
+    }
+
+    /// Splits the node, expands its children, and keeps them if they are worth it.
+    fn follow(
+        &mut self,
+        at: usize,
+        range: Range<usize>,
+        bound: f64,
+        parting: &Parting,
+    ) -> Result<Yield> {
+        let risk = self.tree.nodes[at].summary.risk;
+        let [(left, left_range), (right, right_range)] = self.split(at, range, parting);
         let left_yield = self.expand(left, left_range, bound.min(risk) - self.alpha)?;
         // The most that this split could be worth, were the right side to become pure.
         let with_subtree = (risk - left_yield.risk) / (left_yield.splits + 1.0);
         let reach = with_subtree.max(risk - self.tree.nodes[left].summary.risk);
         let right_yield = self.expand(right, right_range, reach.min(bound) - self.alpha)?;
-        let (complexity, kept) = self.weigh(risk, [(left, left_yield), (right, right_yield)]);
-        self.tree.nodes[at].complexity = complexity;
-        if complexity <= self.alpha {
-            return Ok(alone);
+        let children = [
+            (&self.tree.nodes[left], left_yield),
+            (&self.tree.nodes[right], right_yield),
+        ];
+        let (complexity, kept, is_sure) = weigh(risk, children, self.tree.rounding());
+        if !is_sure {
+            self.tree.doubt = self.tree.doubt.max(risk);
         }
-        self.tree.nodes[at].children = Some([left, right]);
+        let is_fragile = |node: &Node| node.summary.fragile || node.has_fragile_heir;
+        let has_fragile_heir = [left, right]
+            .iter()
+            .any(|&at| is_fragile(&self.tree.nodes[at]));
+        let node = &mut self.tree.nodes[at];
+        (node.complexity, node.worth) = (complexity, complexity);
+        node.has_fragile_heir = has_fragile_heir;
+        if complexity <= self.alpha {
+            return Ok(Yield::leaf(risk));
+        }
+        node.children = Some([left, right]);
         Ok(kept)
     }
 
@@ -126,34 +199,11 @@ impl Grower<'_> {
             && node.summary.risk > self.floor
     }
 
-    /// The risk saved per split, once the children that would be pruned earlier are leaves.
-    fn weigh(&self, risk: f64, mut children: [(usize, Yield); 2]) -> (f64, Yield) {
-        let nodes = &self.tree.nodes;
-        let joined = |[(_, a), (_, b)]: [(usize, Yield); 2]| Yield {
-            risk: a.risk + b.risk,
-            splits: a.splits + b.splits + 1.0,
-        };
-        let worth = |kept: Yield| (risk - kept.risk) / kept.splits;
-        let weaker =
-            usize::from(nodes[children[1].0].complexity <= nodes[children[0].0].complexity);
-        for side in [weaker, 1 - weaker] {
-            let child = &nodes[children[side].0];
-            if worth(joined(children)) <= child.complexity {
-                break;
-            }
-            children[side].1 = Yield {
-                risk: child.summary.risk,
-                splits: 0.0,
-            };
-        }
-        (worth(joined(children)), joined(children))
-    }
-
     /// Adds the node's children, and returns them with their rows, the left one first.
-    fn split(&mut self, at: usize, range: Range<usize>) -> Result<Option<[Child; 2]>> {
-        let Some(sides) = self.choose(at, range.clone())? else {
-            return Ok(None);
-        };
+    fn split(&mut self, at: usize, range: Range<usize>, parting: &Parting) -> [Child; 2] {
+        for (&row, &side) in self.rows[range.clone()].iter().zip(&parting.trained) {
+            self.goes_first[row as usize] = side;
+        }
         let (held, depth) = (
             self.tree.nodes[at].held.clone(),
             self.tree.nodes[at].depth + 1,
@@ -161,10 +211,10 @@ impl Grower<'_> {
         let mut spare = vec![0; range.len().max(held.len())];
         let goes_first = |row: &u32| self.goes_first[*row as usize];
         let middle = range.start + partition(&mut self.rows[range.clone()], &mut spare, goes_first);
-        let mut sides = sides.into_iter();
+        let mut sides = parting.held.iter().flatten();
         let positions = &mut self.tree.held[held.clone()];
         let held_middle =
-            held.start + partition(positions, &mut spare, |_| sides.next() == Some(true));
+            held.start + partition(positions, &mut spare, |_| sides.next() == Some(&true));
         let first = self.tree.nodes.len();
         let ranges = [range.start..middle, middle..range.end];
         for (rows, held) in ranges
@@ -177,51 +227,25 @@ impl Grower<'_> {
         if (first..first + 2).any(|child| self.may_split(child, f64::INFINITY)) {
             self.partition_lists(range);
         }
-        let mean = |child: usize| self.tree.nodes[child].summary.mean;
-        let left = usize::from(mean(first) >= mean(first + 1));
-        Ok(Some(
-            [left, 1 - left].map(|side| (first + side, ranges[side].clone())),
-        ))
+        let left = usize::from(!parting.first_is_left);
+        [left, 1 - left].map(|side| (first + side, ranges[side].clone()))
     }
 
-    /// Marks the side of each training row, and returns those of the node's test rows.
-    fn choose(&mut self, at: usize, range: Range<usize>) -> Result<Option<Vec<bool>>> {
+    fn choose(&self, at: usize, range: Range<usize>) -> Result<Option<Choice>> {
         let node = &self.tree.nodes[at];
-        let (summary, rows): (&Summary, _) = (&node.summary, &self.rows[range.clone()]);
-        let chooser = Chooser {
-            search: Search {
-                criterion: &self.criterion,
-                node: summary,
-                min_bucket: self.settings.min_bucket,
-                cancel: self.cancel,
-            },
-            sorted: self.sorted,
-            lists: &self.lists,
-            range,
-            rows,
-        };
-        let Some(mut choice) = chooser.choose(NEGLIGIBLE * self.largest_gain)? else {
-            return Ok(None);
-        };
-        self.largest_gain = self.largest_gain.max(choice.gain);
         let positions = self.tree.held[node.held.clone()].iter();
-        let held = Vec::from_iter(positions.map(|&position| self.test[position as usize]));
-        let route = |splits: &[_]| chooser.sure_sides(splits, &held, self.settings.surrogates);
-        let alike = chooser.agree(&choice.splits, rows);
-        let mut sides = alike.then(|| route(&choice.splits)).flatten();
-        if sides.is_none() {
-            choice.splits = chooser.settle(&choice.splits);
-            sides = route(&choice.splits);
-        }
-        let rule = chooser.rule(&choice.splits[0]);
-        for &row in rows {
-            self.goes_first[row as usize] = rule.side(row) == Some(true);
-        }
-        if choice.open || !chooser.agree(&choice.splits, rows) {
-            self.tree.doubt = self.tree.doubt.max(summary.risk);
-        }
-        self.tree.nodes[at].routes_surely = sides.is_some();
-        Ok(Some(sides.unwrap_or_else(|| vec![false; held.len()])))
+        let chooser = Chooser {
+            criterion: &self.criterion,
+            settings: self.settings,
+            sorted: self.sorted,
+            cancel: self.cancel,
+            node: &node.summary,
+            lists: &self.lists,
+            rows: &self.rows[range.clone()],
+            range,
+            held: &Vec::from_iter(positions.map(|&position| self.test[position as usize])),
+        };
+        chooser.choose(NEGLIGIBLE * self.largest_gain)
     }
 
     fn partition_lists(&mut self, range: Range<usize>) {

@@ -8,17 +8,19 @@ mod choose;
 mod criterion;
 pub mod fitted;
 mod grow;
+mod parting;
 mod search;
 mod surrogate;
 mod ties;
 mod tree;
+mod weigh;
 
 pub use tree::{Step, Tree};
 
 use super::{Learner, Prediction, Task};
 use crate::data::Dataset;
 use crate::tree::ranks::{Ranks, MISSING};
-use crate::{Cancel, Error, Result};
+use crate::{Cancel, Result};
 use rayon::prelude::*;
 
 #[derive(Debug, Clone)]
@@ -47,15 +49,19 @@ struct Item {
 /// The columns, each sorted once for all resamples. Unordered factors are not.
 pub struct Sorted {
     ranks: Ranks,
+    /// Missing values come first.
     lists: Vec<Vec<Item>>,
+    has_gaps: Vec<bool>,
 }
 
 impl Sorted {
     pub fn new(data: &Dataset, cancel: &Cancel) -> Result<Self> {
         let ranks = Ranks::new(&data.x, cancel)?;
-        if let Some(column) = ranks.codes.iter().position(|c| c.contains(&MISSING)) {
-            return Err(Error::column(column, "has missing values"));
-        }
+        let has_gaps = ranks
+            .codes
+            .iter()
+            .map(|codes| codes.contains(&MISSING))
+            .collect();
         let list = |(column, codes): (usize, &Vec<i32>)| {
             let item = |row: u32| Item {
                 row,
@@ -67,7 +73,11 @@ impl Sorted {
             }
         };
         let lists = ranks.codes.par_iter().enumerate().map(list).collect();
-        Ok(Self { ranks, lists })
+        Ok(Self {
+            ranks,
+            lists,
+            has_gaps,
+        })
     }
 }
 
@@ -112,17 +122,8 @@ impl Learner for Cart {
     fn fit_predict(&self, sorted: &Sorted, task: &Task) -> Result<Vec<Prediction>> {
         let rows = (task.train, task.test);
         let tree = grow::grow(task.data, sorted, rows, &self.settings, 0.0, task.cancel)?;
-        let sequence = tree.sequence();
-        let cut = |&candidate: &usize| match self.candidates[candidate] {
-            Pruning::None => f64::NEG_INFINITY,
-            Pruning::Complexity(cp) => cp,
-            Pruning::Splits(splits) => {
-                let enough = sequence.iter().find(|step| step.splits as f64 >= splits);
-                enough.map_or(f64::NEG_INFINITY, |step| step.cp)
-            }
-        };
-        let predict = |cp| tree.predict(cp, task.probabilities);
-        Ok(task.candidates.iter().map(cut).map(predict).collect())
+        let predict = |&at: &usize| tree.predict(self.candidates[at], task.probabilities);
+        Ok(task.candidates.iter().map(predict).collect())
     }
 }
 

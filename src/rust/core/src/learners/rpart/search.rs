@@ -4,6 +4,7 @@ use super::criterion::{Criterion, Impurity, Summary};
 use super::Item;
 use crate::tree::levels::LevelTable;
 use crate::{Cancel, Error, Result};
+use std::borrow::Cow;
 
 /// Beyond this, trying every division of the levels among several classes takes hours.
 const MOST_LEVELS: usize = 32;
@@ -19,7 +20,7 @@ pub enum Division {
 
 pub struct Search<'a> {
     pub criterion: &'a Criterion<'a>,
-    pub node: &'a Summary,
+    pub node: Cow<'a, Summary>,
     pub min_bucket: usize,
     pub cancel: &'a Cancel,
 }

@@ -1,7 +1,8 @@
-//! Where rows go whose level their node lacks: with the splits of other columns that best mimic
-//! the node's own, or else with the majority (Therneau and Atkinson, 1997, section 5.2).
+//! Where rows go that a split cannot place: with the splits of other columns that best mimic it, or
+//! else with the majority (Therneau and Atkinson, 1997, section 5.2).
 
-use super::choose::{Chooser, Rule};
+use super::choose::Chooser;
+use super::parting::Rule;
 use super::search::Division;
 use super::ties::Split;
 
@@ -16,14 +17,18 @@ struct Sides {
     counts: [u32; 2],
 }
 
+impl std::ops::AddAssign for Sides {
+    fn add_assign(&mut self, other: Self) {
+        for side in 0..2 {
+            self.weights[side] += other.weights[side];
+            self.counts[side] += other.counts[side];
+        }
+    }
+}
+
 impl Sides {
     fn count(self) -> u32 {
         self.counts[0] + self.counts[1]
-    }
-
-    fn heavier(self) -> Option<bool> {
-        let [a, b] = self.weights;
-        (a != b).then_some(b > a)
     }
 
     fn larger_weight(self) -> f64 {
@@ -36,92 +41,114 @@ struct Surrogate<'a> {
     agreement: f64,
     rule: Rule<'a>,
     mirrored: bool,
-    /// False if the side of an evenly divided level depends on which child rpart calls the left.
+    /// False if it hangs on rounding, or on which child rpart calls the left.
     decided: bool,
 }
 
-/// A node with its split.
-struct Mimic<'c, 'a> {
+pub struct Surrogates<'c, 'a> {
     chooser: &'c Chooser<'a>,
-    primary: &'c Rule<'a>,
+    primary_column: usize,
+    /// By row of the data. Zero unless the node's split places it.
+    placed: Vec<Sides>,
     all: Sides,
+    /// Sums of weights that are closer than this could be in either order.
+    slack: f64,
 }
 
-impl<'a> Chooser<'a> {
-    /// The side of each of `held`; none where only rpart can tell.
-    pub fn route(&self, split: &Split, held: &[u32], surrogates: usize) -> Vec<Option<bool>> {
-        let primary = self.rule(split);
-        let mut sides = Vec::from_iter(held.iter().map(|&row| primary.side(row)));
-        // Rounding would decide between surrogates if weights were fractions.
-        if !sides.contains(&None) || surrogates == 0 || !self.criterion().whole_weights {
-            return sides;
+impl<'c, 'a> Surrogates<'c, 'a> {
+    /// `sides` are those of the node's training rows under a split of `primary_column`.
+    pub fn new(chooser: &'c Chooser<'a>, primary_column: usize, sides: &[Option<bool>]) -> Self {
+        let criterion = chooser.criterion;
+        let (mut placed, mut all) = (
+            vec![Sides::default(); criterion.cases.len()],
+            Sides::default(),
+        );
+        for (&row, side) in chooser.rows.iter().zip(sides) {
+            let (row, count) = (row as usize, criterion.cases[row as usize].count);
+            if let Some(side) = side.map(usize::from) {
+                placed[row].weights[side] = criterion.data.weight(row) * f64::from(count);
+                placed[row].counts[side] = count;
+                all += placed[row];
+            }
         }
-        let mimic = Mimic::new(self, &primary);
-        let others = (0..self.lists.len()).filter(|&column| column != split.column);
-        let mut found = Vec::from_iter(others.filter_map(|column| mimic.surrogate(column)));
-        found.sort_by(|a, b| b.agreement.total_cmp(&a.agreement));
-        found.truncate(surrogates);
-        for (side, &row) in sides.iter_mut().zip(held) {
-            *side = side.or_else(|| mimic.side(&found, row));
-        }
-        sides
-    }
-}
-
-impl<'c, 'a> Mimic<'c, 'a> {
-    fn new(chooser: &'c Chooser<'a>, primary: &'c Rule<'a>) -> Self {
-        let mut mimic = Self {
+        let rounding = 1e-15 * f64::from(all.count()) * all.larger_weight();
+        let slack = if criterion.whole_weights {
+            0.0
+        } else {
+            rounding
+        };
+        Self {
             chooser,
-            primary,
-            all: Sides::default(),
-        };
-        mimic.all = (chooser.rows.iter()).fold(mimic.all, |all, &row| mimic.add(all, row));
-        mimic
-    }
-
-    fn add(&self, mut sides: Sides, row: u32) -> Sides {
-        let criterion = self.chooser.criterion();
-        let count = criterion.cases[row as usize].count;
-        let side = usize::from(self.primary.side(row) == Some(true));
-        sides.weights[side] += criterion.data.weight(row as usize) * f64::from(count);
-        sides.counts[side] += count;
-        sides
-    }
-
-    fn side(&self, surrogates: &[Surrogate], row: u32) -> Option<bool> {
-        for surrogate in surrogates {
-            if !surrogate.decided {
-                return None;
-            }
-            if let Some(side) = surrogate.rule.side(row) {
-                return Some(side != surrogate.mirrored);
-            }
+            primary_column,
+            placed,
+            all,
+            slack,
         }
-        let [a, b] = self.all.counts;
-        (a != b).then_some(b > a)
     }
 
-    /// None unless the column does better than sending every row with the majority.
-    fn surrogate(&self, column: usize) -> Option<Surrogate<'a>> {
-        let best = match self.chooser.factor(column) {
+    /// Gives a side to the rows that have none, unless only rpart can tell.
+    pub fn fill(&self, trained: &mut [Option<bool>], held: &mut [Option<bool>]) {
+        let (ranked, chooser) = (self.ranked(), self.chooser);
+        let mut counts = [0, 0];
+        for (side, &row) in trained.iter_mut().zip(chooser.rows) {
+            *side = side.or_else(|| follow(&ranked, row, self.heavier(self.all)));
+            counts[usize::from(*side == Some(true))] += chooser.criterion.cases[row as usize].count;
+        }
+        // In prediction the majority is one of rows, not of weight.
+        let larger = (counts[0] != counts[1]).then_some(counts[1] > counts[0]);
+        for (side, &row) in held.iter_mut().zip(chooser.held) {
+            *side = side.or_else(|| follow(&ranked, row, larger));
+        }
+    }
+
+    fn is_close(&self, a: f64, b: f64) -> bool {
+        (a - b).abs() < self.slack
+    }
+
+    fn heavier(&self, sides: Sides) -> Option<bool> {
+        let [a, b] = sides.weights;
+        (a != b && !self.is_close(a, b)).then_some(b > a)
+    }
+
+    /// The best of those that do better than sending every row with the majority.
+    fn ranked(&self) -> Vec<Surrogate<'a>> {
+        let others = (0..self.chooser.lists.len()).filter(|&at| at != self.primary_column);
+        let mut found = Vec::from_iter(others.filter_map(|at| match self.chooser.factor(at) {
             Some((_, codes, levels)) => self.by_levels(codes, levels),
-            None => self.by_cut(column),
-        };
-        best.filter(|best| best.agreement > self.all.larger_weight())
+            None => self.by_cut(at),
+        }));
+        // A gain within rounding is none to rpart either.
+        found.retain(|surrogate| surrogate.agreement > self.all.larger_weight() + self.slack);
+        found.sort_by(|a, b| b.agreement.total_cmp(&a.agreement));
+        for at in 1..found.len() {
+            found[at - 1].decided &= !self.is_close(found[at - 1].agreement, found[at].agreement);
+        }
+        found.truncate(self.chooser.settings.surrogates);
+        found
     }
 
     fn by_cut(&self, column: usize) -> Option<Surrogate<'a>> {
-        let (mut lower, mut best) = (Sides::default(), (0.0, 0, false));
-        for (below, pair) in (1..).zip(self.chooser.list(column).windows(2)) {
-            lower = self.add(lower, pair[0].row);
-            let fewer = lower.count().min(self.all.count() - lower.count());
-            if pair[0].code == pair[1].code || fewer < FEWEST_ROWS {
+        let (list, mut present) = (self.chooser.list(column), Sides::default());
+        list.iter()
+            .for_each(|item| present += self.placed[item.row as usize]);
+        let (mut lower, mut best, mut rival) = (Sides::default(), (0.0, 0, false), 0.0);
+        // Rows that the node's split cannot place repeat an agreement exactly.
+        let mut seen = 0;
+        for (below, pair) in (1..).zip(list.windows(2)) {
+            lower += self.placed[pair[0].row as usize];
+            let fewer = lower.count().min(present.count() - lower.count());
+            if pair[0].code == pair[1].code || fewer < FEWEST_ROWS || lower.count() == seen {
                 continue;
             }
+            seen = lower.count();
             for side in 0..2 {
-                let upper = self.all.weights[1 - side] - lower.weights[1 - side];
-                if lower.weights[side] + upper > best.0 {
-                    best = (lower.weights[side] + upper, below, side == 0);
+                let upper = present.weights[1 - side] - lower.weights[1 - side];
+                let agreement = lower.weights[side] + upper;
+                if agreement > rival {
+                    rival = agreement.min(best.0);
+                    if agreement > best.0 {
+                        best = (agreement, below, side == 0);
+                    }
                 }
             }
         }
@@ -131,22 +158,20 @@ impl<'c, 'a> Mimic<'c, 'a> {
             agreement,
             rule: self.chooser.rule(&Split { column, division }),
             mirrored,
-            decided: true,
+            decided: !self.is_close(agreement, rival),
         })
     }
 
     fn by_levels(&self, codes: &'a [i32], levels: usize) -> Option<Surrogate<'a>> {
-        let mut table = vec![Sides::default(); levels];
+        let (mut table, mut present) = (vec![Sides::default(); levels], Sides::default());
         for &row in self.chooser.rows {
-            let level = &mut table[codes[row as usize] as usize];
-            *level = self.add(*level, row);
+            if let Some(level) = table.get_mut(codes[row as usize] as usize) {
+                *level += self.placed[row as usize];
+                present += self.placed[row as usize];
+            }
         }
-        let side = |level: &Sides| {
-            level
-                .heavier()
-                .or(self.all.heavier())
-                .filter(|_| level.count() > 0)
-        };
+        let usual = self.heavier(present).filter(|_| self.slack == 0.0);
+        let side = |level: &Sides| self.heavier(*level).or(usual).filter(|_| level.count() > 0);
         let decided = table
             .iter()
             .all(|level| level.count() == 0 || side(level).is_some());
@@ -158,4 +183,16 @@ impl<'c, 'a> Mimic<'c, 'a> {
             decided,
         })
     }
+}
+
+fn follow(ranked: &[Surrogate], row: u32, majority: Option<bool>) -> Option<bool> {
+    for surrogate in ranked {
+        if !surrogate.decided {
+            return None;
+        }
+        if let Some(side) = surrogate.rule.side(row) {
+            return Some(side != surrogate.mirrored);
+        }
+    }
+    majority
 }

@@ -10,7 +10,7 @@ use super::Item;
 use crate::rng::stream;
 use crate::tree::draw_next;
 
-const ORDERS: u32 = 10;
+const ORDERS: u32 = 12;
 /// Retracing the search of a factor with more levels would cost more than asking rpart.
 const MOST_RETRACED: usize = 10;
 
@@ -20,28 +20,38 @@ pub struct Split {
     pub division: Division,
 }
 
-/// The least and the greatest value that rounding can give an improvement.
+/// How good a split is, as compared within its column and then between columns. The second
+/// figure is derived from the first, and its rounding can make unequal ones equal.
+type Merit = [f64; 2];
+
+/// The least and the greatest values that rounding can give a [`Merit`].
 #[derive(Debug, Clone, Copy)]
-pub struct Bounds(f64, f64);
+pub struct Bounds(Merit, Merit);
 
 impl Bounds {
-    pub const UNKNOWN: Self = Self(f64::NEG_INFINITY, f64::INFINITY);
+    pub const UNKNOWN: Self = Self([f64::NEG_INFINITY; 2], [f64::INFINITY; 2]);
 
-    fn around(values: impl IntoIterator<Item = f64>) -> Self {
-        let widen = |Self(low, high), value: f64| Self(low.min(value), high.max(value));
-        values
+    fn around(merits: impl IntoIterator<Item = Merit>) -> Self {
+        let widen = |Self(low, high), merit: Merit| {
+            Self(
+                [0, 1].map(|at| low[at].min(merit[at])),
+                [0, 1].map(|at| high[at].max(merit[at])),
+            )
+        };
+        merits
             .into_iter()
-            .fold(Self(f64::INFINITY, f64::NEG_INFINITY), widen)
+            .fold(Self(Self::UNKNOWN.1, Self::UNKNOWN.0), widen)
     }
 }
 
 /// The splits that may win. `splits` are in the order in which rpart meets them.
 pub fn survivors(splits: &[Split], bounds: &[Bounds]) -> Vec<Split> {
     let beaten = |loser: usize, rival: usize| {
-        let (a, b) = (&splits[rival], &splits[loser]);
-        let earlier =
-            rival < loser && (a.column != b.column || matches!(a.division, Division::Below(_)));
-        bounds[rival].0 > bounds[loser].1 || (earlier && bounds[rival].0 == bounds[loser].1)
+        let between_columns = splits[rival].column != splits[loser].column;
+        let is_cut = matches!(splits[rival].division, Division::Below(_));
+        let at = usize::from(between_columns);
+        let (theirs, own) = (bounds[rival].0[at], bounds[loser].1[at]);
+        theirs > own || (theirs == own && rival < loser && (between_columns || is_cut))
     };
     let unbeaten = |&loser: &usize| !(0..splits.len()).any(|rival| beaten(loser, rival));
     (0..splits.len())
@@ -107,7 +117,7 @@ impl Criterion<'_> {
     /// Among several classes, levels change sides in a Gray code, and the masses of the sides keep
     /// the rounding of all earlier moves. The factor's last level never moves, so a node that lacks
     /// it meets each division twice.
-    fn retrace(&self, rows: &[u32], codes: &[i32], sides: &[Option<bool>]) -> f64 {
+    fn retrace(&self, rows: &[u32], codes: &[i32], sides: &[Option<bool>]) -> Merit {
         // The weights by class, and then the mass.
         let (mass, empty) = (self.classes, vec![0.0; self.classes + 1]);
         let (mut levels, mut halves) = (vec![empty.clone(); sides.len()], [empty.clone(), empty]);
@@ -121,7 +131,7 @@ impl Criterion<'_> {
             }
         }
         let movers = Vec::from_iter((0..sides.len() - 1).filter(|&level| sides[level].is_some()));
-        let (total, mut best) = (halves[1][mass], f64::NEG_INFINITY);
+        let (total, mut best) = (halves[1][mass], [f64::NEG_INFINITY; 2]);
         let mut is_left = vec![false; sides.len()];
         for step in 1..1u32 << movers.len() {
             let level = movers[step.trailing_zeros() as usize];
@@ -136,13 +146,13 @@ impl Criterion<'_> {
             };
             if reached(false) || reached(true) {
                 let [left, right] = halves.each_ref().map(|half| (&half[..mass], half[mass]));
-                best = best.max(self.impurity_removed(left, right, total));
+                best = Bounds::around([best, self.impurity_removed(left, right, total)]).1;
             }
         }
         best
     }
 
-    fn improvement(&self, items: &[Item], left: usize) -> f64 {
+    fn improvement(&self, items: &[Item], left: usize) -> Merit {
         let weight = |item: &Item| self.data.weight(item.row as usize);
         let case = |item: &Item| &self.cases[item.row as usize];
         let mass = |item: &Item| {
@@ -163,7 +173,7 @@ impl Criterion<'_> {
                 .iter()
                 .map(|item| (case(item).target - mean) * weight(item))
                 .sum();
-            return sum * sum / left_mass + sum * sum / right_mass;
+            return [sum * sum / left_mass + sum * sum / right_mass; 2];
         }
         let mut sides = [vec![0.0; self.classes], vec![0.0; self.classes]];
         for (position, item) in items.iter().enumerate() {
@@ -173,7 +183,7 @@ impl Criterion<'_> {
     }
 
     /// Each side has its weights by class, and its mass.
-    fn impurity_removed(&self, left: (&[f64], f64), right: (&[f64], f64), total: f64) -> f64 {
+    fn impurity_removed(&self, left: (&[f64], f64), right: (&[f64], f64), total: f64) -> Merit {
         let impurity = |class: usize, weight: f64, mass: f64| {
             let share = self.altered[class] * weight / mass;
             mass * match self.impurity {
@@ -188,6 +198,6 @@ impl Criterion<'_> {
             after += impurity(class, left.0[class], left.1);
             after += impurity(class, right.0[class], right.1);
         }
-        before - after
+        [-after, before - after]
     }
 }
