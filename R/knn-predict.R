@@ -70,12 +70,10 @@ knn_tallies <- function(fit, newdata) {
   if (fit$k > nrow(training$X)) {
     warn("`k` is %d, but there are only %d training rows.", as.integer(fit$k), nrow(training$X))
   }
-  complete <- if (anyNA(x)) complete.cases(x)
-  if (length(complete)) x <- x[complete, , drop = FALSE]
-  check_finite_columns(x)
+  complete <- if (!all_finite(x)) complete.cases(x)
+  if (length(complete)) check_finite_columns(x <- x[complete, , drop = FALSE])
   lottery <- if (!(fit$theDots[["use.all"]] %||% TRUE)) sample.int(.Machine$integer.max, 1L)
-  votes <- (48 + 16 * nlevels(training$y)) * nrow(x)
-  check_room(votes + 10 * length(training$X) + 32 * nrow(training$X), "The search for `newdata`")
+  check_search_room(training$X, x, 16 * nlevels(training$y), "The search for `newdata`")
   tallies <- native(rs_knn_tallies(
     native_dataset(training$X, training$y), native_features(x)$values, as.integer(fit$k),
     as.integer(lottery), threads_for(length(x), nrow(training$X) / 10)

@@ -51,3 +51,9 @@ svm_memory <- function(x, sizes, grid) {
   scores <- 4 * sizes$outputs^2 * (sizes$tested + 20) * NROW(grid)
   c(0, 20 * sizes$cells + scores + min(4 * sizes$rows^2, 64 * 1024^2))
 }
+
+# For one search of `training` outside the engine, with `each` bytes for every one of the `queries`.
+check_search_room <- function(training, queries, each, what) {
+  index <- 10 * length(training) + 32 * nrow(training)
+  check_room(index + (48 + each) * nrow(queries), what)
+}

@@ -166,10 +166,8 @@ check_default_positive <- function(classes) {
 
 # `columns` is a list of factors and double vectors of one length.
 warn_incomplete <- function(columns) {
-  if (native(rs_any_missing(columns))) {
-    incomplete <- Reduce(`|`, lapply(columns, is.na))
-    warn_left_out(sum(incomplete), length(incomplete))
-  }
+  rows <- length(columns[[1L]])
+  warn_left_out(native(rs_count_incomplete(columns, rows)), rows)
 }
 
 warn_left_out <- function(count, total, what = "rows") {

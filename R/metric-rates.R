@@ -180,23 +180,28 @@ F_meas.table <- function(data, relevant = NULL, beta = 1, ...) {
 #' @export
 F_meas.matrix <- function(data, ...) F_meas(as_labels_or_counts(data), ...)
 
-label_rate <- function(statistic, data, reference, na.rm, ..., positive = NULL, relevant = NULL,
-                       negative = NULL) {
+label_rate <- function(statistic, data, reference, na.rm, ...) {
   pair <- align_labels(data, reference, c("data", "reference"))
-  classes <- attr(pair$obs, "levels")
-  if (is.null(c(positive, relevant, negative))) check_default_positive(classes)
-  if (!check_flag(na.rm) && (anyNA(pair$pred) || anyNA(pair$obs))) {
+  if (!identical(na.rm, TRUE) && !check_flag(na.rm) && (anyNA(pair$pred) || anyNA(pair$obs))) {
     return(NA_real_)
   }
-  counts <- tabulate_labels(pair)
-  table_rate(statistic, counts, ..., positive = positive, relevant = relevant, negative = negative)
+  count_rate(statistic, count_labels(pair), attr(pair$obs, "levels"), ..., first_will_do = FALSE)
 }
 
-table_rate <- function(statistic, counts, ..., positive = NULL, relevant = NULL, negative = NULL,
-                       prevalence = NULL, beta = 1) {
-  warn_unused(...)
-  classes <- table_classes(counts)
-  chosen <- flag_positives(classes, positive, relevant, negative)
+table_rate <- function(statistic, counts, ...) {
+  count_rate(statistic, counts, table_classes(counts), ..., first_will_do = TRUE)
+}
+
+# Only a table may leave the positive one of many classes unnamed, as in caret.
+count_rate <- function(statistic, counts, classes, ..., first_will_do, positive = NULL,
+                       relevant = NULL, negative = NULL, prevalence = NULL, beta = 1) {
+  if (...length()) warn_unused(...)
+  chosen <- if (is.null(c(positive, relevant, negative))) {
+    if (!first_will_do) check_default_positive(classes)
+    seq_along(classes) == 1L
+  } else {
+    flag_positives(classes, positive, relevant, negative)
+  }
   if (!is.null(prevalence)) prevalence <- check_probabilities(prevalence)
   if (!missing(beta)) beta <- check_number(beta, min = 0)
   native(rs_rate(counts, chosen, match(statistic, class_statistic_names), prevalence, beta))
@@ -204,9 +209,6 @@ table_rate <- function(statistic, counts, ..., positive = NULL, relevant = NULL,
 
 # Whether each class is positive, by the arguments that could name them.
 flag_positives <- function(classes, positive, relevant, negative) {
-  if (is.null(c(positive, relevant, negative))) {
-    return(seq_along(classes) == 1L)
-  }
   named <- list(positive = positive, relevant = relevant, negative = negative)
   given <- names(named)[!vapply(named, is.null, NA)]
   flags <- NULL

@@ -2,10 +2,14 @@
 
 # `pair` comes from align_labels().
 tabulate_labels <- function(pair, dnn = NULL) {
+  new_count_table(count_labels(pair), attr(pair$obs, "levels"), dnn)
+}
+
+count_labels <- function(pair) {
   rows <- length(pair$obs)
   counts <- count_confusions(pair$pred, pair$obs, rows)
   if (sum(counts) < rows) warn_left_out(rows - sum(counts), rows)
-  new_count_table(counts, attr(pair$obs, "levels"), dnn)
+  counts
 }
 
 new_count_table <- function(counts, classes, dnn = NULL) {

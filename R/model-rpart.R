@@ -87,6 +87,7 @@ fit_rpart <- function(x, y, wts, tuned, last, dots) {
   dots$model <- dots[["model"]] %||% last
   # rpart keeps either the model frame or the outcome, unless it is asked for both.
   dots$y <- TRUE
+  if (!anyNA(x, recursive = TRUE)) dots$na.action <- quote(stats::na.pass)
   call <- as.call(c(quote(rpart::rpart), outcome_formula(), data = quote(data), dots))
   call$weights <- wts
   fit <- eval(call, list(data = outcome_frame(with_rpart_names(x), y)))
@@ -128,6 +129,6 @@ final_rpart <- function(x, y, wts, cp, dots) {
   tuned <- list(cp = 0)
   tuned$maxdepth <- surviving_depth(x, y, wts, dots, cp)
   fit <- rpart::prune(fit_rpart(x, y, wts, tuned, TRUE, dots), cp)
-  fit$control$maxdepth <- rpart_control(dots)$maxdepth
+  if (!is.null(tuned$maxdepth)) fit$control$maxdepth <- rpart_control(dots)$maxdepth
   fit
 }

@@ -161,7 +161,9 @@ contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
 identity_contrasts <- function(levels) {
   count <- length(levels)
   if (count > 100L) check_size(8 * count^2, sprintf("A column for each of %d levels", count))
-  `dimnames<-`(diag(count), list(levels, levels))
+  identity <- numeric(count^2)
+  identity[seq_len(count) * (count + 1) - count] <- 1
+  `dimnames<-`(`dim<-`(identity, c(count, count)), list(levels, levels))
 }
 
 #' @rdname dummyVars

@@ -34,8 +34,7 @@ impute_by_neighbours <- function(object, x, ...) {
   # Every training row is equally near to a row without any value.
   blank <- rowSums(!is.na(gaps)) == 0
   if (any(blank)) gaps[blank, ] <- rep(apply(complete, 2L, object$knnSummary), each = sum(blank))
-  lists <- (48 + 12 * object$k) * nrow(gaps)
-  check_room(lists + 10 * length(complete) + 32 * nrow(complete), 'Step "knnImpute"')
+  check_search_room(complete, gaps, 12 * object$k, 'Step "knnImpute"')
   donors <- native(rs_donors(complete, gaps, object$k, threads_for(length(gaps), nrow(complete))))
   dim(donors) <- c(object$k, length(rows))
   cells <- which(is.na(gaps), arr.ind = TRUE)

@@ -37,7 +37,10 @@ check_preprocess_method <- function(method) {
     check_step_conflicts(method)
   } else {
     method <- unique.default(found)
-    check_step_conflicts(same_columns(method, "every column"))
+    exclusive <- c("range", imputation_steps)
+    if (length(method) > 1L && any(method %in% exclusive)) {
+      check_step_conflicts(same_columns(method, "every column"))
+    }
   }
   if (any(found == "bagImpute")) check_installed("ipred", 'Step "bagImpute"')
   if (any(found == "ica")) check_installed("fastICA", 'Step "ica"')

@@ -21,13 +21,16 @@ preprocess_stage <- function(name) {
 
 # The names of the object's stages, in order.
 active_stages <- function(object) {
-  steps <- c(names(object$method)[lengths(object$method) > 0L], object$wildcards, recursive = TRUE)
-  steps[steps %in% c("center", "scale", "range")] <- "scaling"
-  stages <- c(
-    "BoxCox", "YeoJohnson", "expoTrans", "scaling", imputation_steps, "pca", "ica", "spatialSign"
-  )
-  stages[stages %in% steps]
+  method <- object$method
+  steps <- c(names(method)[lengths(method) > 0L], object$wildcards, recursive = TRUE)
+  unique.default(stage_of_step[match(names(stage_of_step), steps, 0L) > 0L])
 }
+
+stage_of_step <- c(
+  BoxCox = "BoxCox", YeoJohnson = "YeoJohnson", expoTrans = "expoTrans", center = "scaling",
+  scale = "scaling", range = "scaling", knnImpute = "knnImpute", bagImpute = "bagImpute",
+  medianImpute = "medianImpute", pca = "pca", ica = "ica", spatialSign = "spatialSign"
+)
 
 preprocess_defaults <- list(
   thresh = 0.95, pcaComp = NULL, na.remove = TRUE, k = 5, knnSummary = mean, fudge = 0.2,
@@ -94,12 +97,15 @@ new_preprocess <- function(x, method, options) {
 
 count_complete <- function(x) {
   rows <- nrow(x)
-  x <- unclass(x)
-  if (!anyNA(x, recursive = TRUE)) {
+  columns <- if (is.list(x)) unclass(x) else list(x)
+  if (all(bare_numbers(columns))) {
+    return(rows - as.integer(native(rs_count_incomplete(columns, rows))))
+  }
+  if (!anyNA(columns, recursive = TRUE)) {
     return(rows)
   }
-  if (is.list(x)) x <- x[vapply(x, is.atomic, NA)]
-  if (length(x)) sum(complete.cases(x)) else 0L
+  columns <- columns[vapply(columns, is.atomic, NA)]
+  if (length(columns)) sum(complete.cases(columns)) else 0L
 }
 
 # Which of the object's columns are taken by a step other than those `except`.
@@ -163,7 +169,7 @@ merge_columns <- function(x, values, kept, dropped) {
   staying <- if (length(dropped)) which(!seq_along(names) %in% dropped) else seq_along(names)
   names <- c(names[staying], dimnames(values)[[2L]][added])
   if (is.list(x)) {
-    columns <- native(rs_matrix_columns(values))
+    columns <- matrix_columns(values)
     merged <- c(`[<-`(unclass(x), kept, columns[seq_along(kept)])[staying], columns[added])
     return(new_frame(`names<-`(merged, names), row_names = .row_names_info(x, 0L)))
   }

@@ -63,7 +63,7 @@ as_outcome <- function(y, model) {
   if ("MultiLabel" %in% model$type) {
     return(label_outcome(y))
   }
-  y <- split_vector(y, "y", min_length = 0L)
+  if (!is.vector(y, "numeric")) y <- split_vector(y, "y", min_length = 0L)
   if (is.character(y) || is.logical(y)) {
     return(factor(unname(y)))
   }

@@ -7,11 +7,13 @@ column_design <- function(x, encode) {
     if (encode && is.logical(x)) storage.mode(x) <- "double"
     return(list(prototype = x[0L, , drop = FALSE], encode = TRUE))
   }
-  columns <- unclass(if (is.matrix(x)) as.data.frame(x) else x)
-  for (j in which(!bare_numbers(columns))) {
-    columns[[j]] <- usable_column(columns[[j]], names(columns)[j])
+  columns <- c(unclass(if (is.matrix(x)) as.data.frame(x) else x))
+  plain <- bare_numbers(columns)
+  columns[plain] <- lapply(columns[plain], `[`, 0L)
+  for (j in which(!plain)) {
+    columns[[j]] <- take_rows(usable_column(columns[[j]], names(columns)[j]), integer())
   }
-  prototype <- new_frame(lapply(columns, take_rows, integer()), 0L)
+  prototype <- new_frame(columns, 0L)
   # New data must get the same dummy columns, whatever the option says by then.
   list(prototype = prototype, encode = encode, coding = getOption("contrasts"))
 }

@@ -4,6 +4,7 @@
 use crate::convert::{doubles, elements, integers, matrix};
 use crate::reply::reply;
 use caretrs_core::data::Matrix;
+use caretrs_core::linalg::vectorized;
 use caretrs_core::{Error, Result};
 use extendr_api::prelude::*;
 use std::borrow::Cow;
@@ -79,8 +80,37 @@ fn rs_matrix_columns(x: Robj) -> Robj {
     reply(|| Ok(List::from_iter(matrix(&x)?.columns().map(vector))))
 }
 
+/// The number of `rows` with a missing value in a list of factors, numbers and numeric matrices.
+#[extendr]
+fn rs_count_incomplete(columns: Robj, rows: f64) -> Robj {
+    reply(|| {
+        let mut gaps = vec![false; rows as usize];
+        for column in elements(&columns)? {
+            match column.as_real_slice() {
+                Some(values) => mark(&mut gaps, values, f64::is_nan),
+                None => mark(&mut gaps, integers(&column)?, |code| code.is_na()),
+            }
+        }
+        Ok(gaps.into_iter().filter(|&gap| gap).count() as f64)
+    })
+}
+
+fn mark<T: Copy>(gaps: &mut [bool], values: &[T], is_missing: impl Fn(T) -> bool) {
+    for column in values.chunks(gaps.len().max(1)) {
+        vectorized(
+            #[inline(always)]
+            || {
+                for (gap, &value) in gaps.iter_mut().zip(column) {
+                    *gap |= is_missing(value);
+                }
+            },
+        );
+    }
+}
+
 extendr_module! {
     mod columns;
+    fn rs_count_incomplete;
     fn rs_bare_numbers;
     fn rs_bind_columns;
     fn rs_matrix_columns;

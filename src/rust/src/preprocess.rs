@@ -11,19 +11,20 @@ use caretrs_core::preprocess::summary::{skewness, Moments};
 use caretrs_core::preprocess::transform::{gather, project, row_lengths, Rescaling};
 use caretrs_core::preprocess::{correlation, impute};
 use caretrs_core::split::quantiles;
+use caretrs_core::tasks::each;
 use caretrs_core::{Cancel, Error, Result};
 use extendr_api::prelude::*;
 use rayon::prelude::*;
 
-/// Maps `work` over `items`. A plain reference to the closure keeps the compiled code small.
-fn each<T: Send, U: Send>(
-    items: Vec<T>,
+/// Maps `work` over the columns of `x`.
+fn each_column<T: Send>(
+    x: &Robj,
     threads: i32,
-    work: &(dyn Fn(T, &Cancel) -> Result<U> + Sync),
-) -> Result<Vec<U>> {
+    work: &(dyn Fn(&[f64], &Cancel) -> Result<T> + Sync),
+) -> Result<Vec<T>> {
+    let x = matrix(x)?;
     parallel(threads, |cancel| {
-        let checked = |item| cancel.check().and_then(|()| work(item, cancel));
-        items.into_par_iter().map(checked).collect()
+        each(x.cols(), cancel, &|j| work(x.column(j), cancel))
     })
 }
 
@@ -34,8 +35,7 @@ fn tabulate(
     threads: i32,
     statistics: &(dyn Fn(&[f64]) -> Vec<f64> + Sync),
 ) -> Result<Robj> {
-    let columns = Vec::from_iter(matrix(x)?.columns());
-    let table = each(columns, threads, &|column, _| Ok(statistics(column)))?;
+    let table = each_column(x, threads, &|column, _| Ok(statistics(column)))?;
     Ok(to_matrix(&table.concat(), size, table.len()))
 }
 
@@ -44,10 +44,12 @@ type Filler<'a> = dyn Fn(usize, &mut [f64]) + Sync + 'a;
 /// A new matrix, filled `width` columns at a time. `fill` is given the first of them.
 fn fill_matrix(shape: [usize; 2], width: usize, threads: i32, fill: &Filler) -> Result<Robj> {
     let mut out = RMatrix::<f64>::new(shape[0], shape[1]);
-    let blocks = out.data_mut().chunks_mut((shape[0] * width).max(1));
-    each(blocks.enumerate().collect(), threads, &|(at, block), _| {
-        fill(at * width, block);
-        Ok(())
+    let blocks = out
+        .data_mut()
+        .par_chunks_mut((shape[0] * width).max(1))
+        .enumerate();
+    parallel(threads, |cancel| {
+        blocks.try_for_each(|(at, block)| cancel.check().map(|()| fill(at * width, block)))
     })?;
     Ok(out.into())
 }
@@ -137,7 +139,7 @@ fn rs_column_frequencies(x: Robj, threads: i32) -> Robj {
         ])
     };
     reply(|| {
-        let table = each(matrix(&x)?.columns().collect(), threads, &count)?;
+        let table = each_column(&x, threads, &count)?;
         Ok(to_matrix(table.as_flattened(), 3, table.len()))
     })
 }
@@ -213,8 +215,10 @@ fn rs_rescaled_gram(x: Robj, positions: Robj, table: Robj, threads: i32) -> Robj
         let x = matrix(&x)?;
         let rescalings = rescalings(&table, x)?;
         let picked = some_rows(&positions, x)?.unwrap_or_else(|| (0..x.rows() as u32).collect());
-        let parts = each(correlation::parts(&picked), threads, &|rows, cancel| {
-            correlation::rescaled_gram(x, rows, &rescalings, cancel)
+        let parts = correlation::parts(&picked);
+        let parts = parallel(threads, |cancel| {
+            let gram = |at: usize| correlation::rescaled_gram(x, parts[at], &rescalings, cancel);
+            each(parts.len(), cancel, &gram)
         })?;
         let total = |at| parts.iter().map(|part| part[at]).sum();
         let totals = Vec::from_iter((0..x.cols() * x.cols()).map(total));

@@ -3,13 +3,13 @@
 use crate::{Cancel, Result};
 use std::cmp::Ordering;
 
-/// Takes some hundredths of a second to sort.
-const PIECE: usize = 1 << 20;
+/// Takes a hundredth of a second or so to sort.
+const PIECE: usize = 1 << 19;
 
-/// As `sort_unstable_by`. Long slices are first cut at their medians.
-pub fn sort_by<T>(
+/// As `sort_unstable_by`. Long slices are first cut at their medians, for the threads to share.
+pub fn sort_by<T: Send>(
     values: &mut [T],
-    compare: impl Fn(&T, &T) -> Ordering + Copy,
+    compare: impl Fn(&T, &T) -> Ordering + Copy + Send + Sync,
     cancel: &Cancel,
 ) -> Result<()> {
     cancel.check()?;
@@ -18,8 +18,22 @@ pub fn sort_by<T>(
         return Ok(());
     }
     let (low, _, high) = values.select_nth_unstable_by(values.len() / 2, compare);
-    sort_by(low, compare, cancel)?;
-    sort_by(high, compare, cancel)
+    sort_both_by([low, high], compare, cancel)
+}
+
+/// Sorts two slices, each by itself.
+pub fn sort_both_by<T: Send>(
+    [first, second]: [&mut [T]; 2],
+    compare: impl Fn(&T, &T) -> Ordering + Copy + Send + Sync,
+    cancel: &Cancel,
+) -> Result<()> {
+    let sort = |values| sort_by(values, compare, cancel);
+    // Outside a pool, rayon would start its global one, which a forked child cannot use.
+    if rayon::current_thread_index().is_none() {
+        return sort(first).and(sort(second));
+    }
+    let (first, second) = rayon::join(|| sort(first), || sort(second));
+    first.and(second)
 }
 
 #[cfg(test)]

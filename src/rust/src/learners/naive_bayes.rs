@@ -130,7 +130,9 @@ fn read_marginal<'a>(table: &'a Robj, densities: &'a [Robj], class: usize) -> Re
         return Ok(Marginal::Kernel { from, to, heights });
     }
     let kind = table.get_attrib("cond_dist").unwrap_or_default();
-    Ok(match (kind.as_str(), matrix(table)?.column(class)) {
+    let parameters = matrix(table)?.columns().nth(class);
+    let parameters = parameters.ok_or_else(|| expected("a distribution for each class"))?;
+    Ok(match (kind.as_str(), parameters) {
         (Some("Gaussian"), &[mean, spread]) => Marginal::Normal { mean, spread },
         (_, shares) => Marginal::Categorical(shares),
     })

@@ -2,7 +2,7 @@
 
 use super::pieces::Pieces;
 use crate::columns::numbers;
-use crate::convert::{elements, from_rows, integers, matrix};
+use crate::convert::{from_rows, integers, matrix};
 use crate::reply::reply;
 use caretrs_core::data::Matrix;
 use caretrs_core::metrics::confusion::{asymmetry, count_pairs, Binary, Margins};
@@ -91,28 +91,8 @@ fn rs_encode_labels(x: Robj) -> Robj {
     })
 }
 
-/// Whether any of a list of factors and double vectors has a missing value.
-#[extendr]
-fn rs_any_missing(columns: Robj) -> Robj {
-    // Without an early exit, the scans vectorise.
-    let has_gaps = |column: &Robj| match column.as_real_slice() {
-        Some(numbers) => Ok(numbers
-            .iter()
-            .fold(false, |gap, value| gap | value.is_nan())),
-        None => Ok(integers(column)?
-            .iter()
-            .fold(false, |gap, &code| gap | (code == i32::MIN))),
-    };
-    reply(|| {
-        elements(&columns)?
-            .iter()
-            .try_fold(false, |gap, column| Ok(gap || has_gaps(column)?))
-    })
-}
-
 extendr_module! {
     mod labels;
-    fn rs_any_missing;
     fn rs_confusion_counts;
     fn rs_encode_labels;
     fn rs_rate;

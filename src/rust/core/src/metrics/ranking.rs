@@ -41,24 +41,6 @@ fn flip(bits: u64) -> u64 {
     bits ^ (!((bits as i64) >> 63) as u64 >> 1)
 }
 
-/// The most keys that one task sorts, so that the threads share the work of unequal classes.
-const LARGEST_SORT: usize = 1 << 19;
-
-/// Sorts the two slices, each by itself.
-fn sort_both(first: &mut [u64], second: &mut [u64], cancel: &Cancel) -> Result<()> {
-    let sort = |keys: &mut [u64]| {
-        cancel.check()?;
-        if keys.len() <= LARGEST_SORT {
-            keys.sort_unstable();
-            return Ok(());
-        }
-        let (low, _, high) = keys.select_nth_unstable(keys.len() / 2);
-        sort_both(low, high, cancel)
-    };
-    let (first, second) = rayon::join(|| sort(first), || sort(second));
-    first.and(second)
-}
-
 /// Numbers of positive and of negative rows.
 type Counts = (usize, usize);
 
@@ -89,7 +71,7 @@ impl Ranking {
         }
         keys.drain(front..back);
         let (positives, negatives) = keys.split_at_mut(front);
-        sort_both(positives, negatives, cancel)?;
+        crate::sort::sort_both_by([positives, negatives], u64::cmp, cancel)?;
         Ok(Self {
             positives: front,
             negatives: keys.len() - front,

@@ -33,7 +33,10 @@ impl Strata {
 
 /// R's default quantiles of the values that are not NaN, for ascending `probabilities`.
 pub fn quantiles(values: &[f64], probabilities: &[f64]) -> Vec<f64> {
-    let mut values: Vec<f64> = values.iter().copied().filter(|v| !v.is_nan()).collect();
+    let mut values = values.to_vec();
+    values.retain(|value| !value.is_nan());
+    // Without NaN this order is total, and quicker than `total_cmp`.
+    let order = |a: &f64, b: &f64| (a > b).cmp(&(a < b));
     let Some(last) = values.len().checked_sub(1) else {
         return Vec::new();
     };
@@ -43,7 +46,7 @@ pub fn quantiles(values: &[f64], probabilities: &[f64]) -> Vec<f64> {
         let position = 1.0 + last as f64 * probability;
         let (below, share) = (position as usize - 1, position.fract());
         let rest = &mut values[settled..];
-        let (_, &mut low, above) = rest.select_nth_unstable_by(below - settled, f64::total_cmp);
+        let (_, &mut low, above) = rest.select_nth_unstable_by(below - settled, order);
         settled = below;
         let high = || above.iter().copied().fold(f64::INFINITY, f64::min);
         match (share > 0.0).then(high) {

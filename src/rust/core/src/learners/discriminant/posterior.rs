@@ -28,17 +28,13 @@ impl Posteriors {
         {
             task.cancel.check()?;
             score(rows, out);
+            out.chunks_exact_mut(classes).for_each(normalise);
         }
-        Ok(Self::from_logs(values, classes))
+        Ok(Self { classes, values })
     }
 
     pub fn from_logs(mut values: Vec<f64>, classes: usize) -> Self {
-        for row in values.chunks_exact_mut(classes) {
-            let best = largest(row);
-            row.iter_mut().for_each(|log| *log = (*log - best).exp());
-            let total: f64 = row.iter().sum();
-            row.iter_mut().for_each(|odds| *odds /= total);
-        }
+        values.chunks_exact_mut(classes).for_each(normalise);
         Self { classes, values }
     }
 
@@ -105,4 +101,12 @@ impl Posteriors {
 
 fn largest(row: &[f64]) -> f64 {
     row.iter().copied().fold(f64::NEG_INFINITY, f64::max)
+}
+
+/// Turns logarithms, up to a constant, into probabilities.
+fn normalise(row: &mut [f64]) {
+    let best = largest(row);
+    row.iter_mut().for_each(|log| *log = (*log - best).exp());
+    let total: f64 = row.iter().sum();
+    row.iter_mut().for_each(|odds| *odds /= total);
 }

@@ -130,9 +130,9 @@ impl<'e> Evidence<'e> {
         Ok(())
     }
 
-    fn conclude(mut self) -> Prediction {
-        if !self.task.probabilities {
-            self.doubts = tails::decisive(self.doubts, &self.logs);
+    fn conclude(mut self) -> Result<Prediction> {
+        if !self.task.probabilities && !self.doubts.is_empty() {
+            self.doubts = tails::decisive(self.doubts, &self.logs, self.task.cancel)?;
         }
         let members = members(self.task);
         for doubt in self.doubts {
@@ -151,10 +151,17 @@ impl<'e> Evidence<'e> {
                 },
             );
         }
-        let logs = &self.logs;
-        let by_row =
-            (0..self.task.test.len()).flat_map(|row| logs.iter().map(move |class| class[row]));
-        Posteriors::from_logs(by_row.collect(), logs.len()).first_best(self.task)
+        let mut done = 0;
+        let posteriors = Posteriors::from_scores(self.task, |rows, out| {
+            for (class, logs) in self.logs.iter().enumerate() {
+                let slots = out[class..].iter_mut().step_by(self.logs.len());
+                slots
+                    .zip(&logs[done..])
+                    .for_each(|(slot, &log)| *slot = log);
+            }
+            done += rows.len();
+        })?;
+        Ok(posteriors.first_best(self.task))
     }
 }
 
@@ -186,6 +193,6 @@ impl Learner for NaiveBayes {
                 evidence.add((column, class), &observed, &at)?;
             }
         }
-        Ok(vec![evidence.conclude()])
+        Ok(vec![evidence.conclude()?])
     }
 }

@@ -7,6 +7,7 @@
 
 use super::density::GRID;
 use super::{Bandwidth, FLOOR};
+use crate::{Cancel, Result};
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
@@ -106,20 +107,43 @@ impl Doubt {
 }
 
 /// The doubts that could change a predicted class. `logs` holds each class's scores.
-pub(super) fn decisive(mut doubts: Vec<Doubt>, logs: &[Vec<f64>]) -> Vec<Doubt> {
-    let (mut least, mut most) = (logs.to_vec(), logs.to_vec());
-    for doubt in &doubts {
-        for &row in &doubt.rows {
-            least[doubt.class][row] -= doubt.range.0;
-            most[doubt.class][row] += doubt.range.1;
+pub(super) fn decisive(
+    mut doubts: Vec<Doubt>,
+    logs: &[Vec<f64>],
+    cancel: &Cancel,
+) -> Result<Vec<Doubt>> {
+    doubts.sort_by_key(|doubt| doubt.class);
+    let bound = |class: usize, shift: fn(&Doubt) -> f64| {
+        let (mut scores, first) = (
+            logs[class].clone(),
+            doubts.partition_point(|doubt| doubt.class < class),
+        );
+        for doubt in doubts[first..]
+            .iter()
+            .take_while(|doubt| doubt.class == class)
+        {
+            doubt
+                .rows
+                .iter()
+                .for_each(|&row| scores[row] += shift(doubt));
+        }
+        cancel.check().map(|()| scores)
+    };
+    let rows = logs.first().map_or(0, Vec::len);
+    let (mut assured, mut contenders) = (vec![f64::NEG_INFINITY; rows], vec![0; rows]);
+    for class in 0..logs.len() {
+        for (best, least) in assured
+            .iter_mut()
+            .zip(bound(class, |doubt| -doubt.range.0)?)
+        {
+            *best = least.max(*best);
         }
     }
-    let is_open = |&row: &usize| {
-        let assured = least
-            .iter()
-            .fold(f64::NEG_INFINITY, |best, class| class[row].max(best));
-        most.iter().filter(|class| class[row] >= assured).count() > 1
-    };
-    doubts.retain(|doubt| doubt.rows.iter().any(is_open));
-    doubts
+    for class in 0..logs.len() {
+        for (row, most) in bound(class, |doubt| doubt.range.1)?.into_iter().enumerate() {
+            contenders[row] += usize::from(most >= assured[row]);
+        }
+    }
+    doubts.retain(|doubt| doubt.rows.iter().any(|&row| contenders[row] > 1));
+    Ok(doubts)
 }
