@@ -3,7 +3,8 @@
 is_number <- function(x) is.numeric(x) && length(x) == 1L && !is.na(x)
 
 check_flag <- function(x, arg = deparse1(substitute(x))) {
-  if (!(isTRUE(x) || isFALSE(x) || (is_number(x) && x %in% 0:1))) {
+  single <- length(x) == 1L && (is.logical(x) || is.numeric(x)) && !is.na(x)
+  if (!single || x != as.logical(x)) {
     abort("`%s` must be TRUE or FALSE, not %s.", arg, describe(x))
   }
   as.logical(x)

@@ -65,6 +65,7 @@ knn_election <- function(fit, newdata) {
 
 # A column for each new row, which holds the votes of each class or the mean outcome.
 knn_tallies <- function(fit, newdata) {
+  fit <- unclass(fit)
   x <- knn_queries(fit$design, newdata)
   training <- fit$learn
   if (fit$k > nrow(training$X)) {

@@ -98,7 +98,8 @@ align_labels <- function(pred, obs, args = c("pred", "obs")) {
 
 # Small inputs spend their time in R, so this avoids generics such as levels().
 are_aligned <- function(pred, obs) {
-  inherits(pred, "factor") && inherits(obs, "factor") && length(pred) == length(obs) &&
+  inherits(pred, "factor") && inherits(obs, "factor") &&
+    length(unclass(pred)) == length(unclass(obs)) &&
     identical(attr(pred, "levels"), attr(obs, "levels"))
 }
 

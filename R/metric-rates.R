@@ -182,7 +182,7 @@ F_meas.matrix <- function(data, ...) F_meas(as_labels_or_counts(data), ...)
 
 label_rate <- function(statistic, data, reference, na.rm, ...) {
   pair <- align_labels(data, reference, c("data", "reference"))
-  if (!identical(na.rm, TRUE) && !check_flag(na.rm) && (anyNA(pair$pred) || anyNA(pair$obs))) {
+  if (!check_flag(na.rm) && (anyNA(pair$pred) || anyNA(pair$obs))) {
     return(NA_real_)
   }
   count_rate(statistic, count_labels(pair), attr(pair$obs, "levels"), ..., first_will_do = FALSE)

@@ -6,7 +6,7 @@ tabulate_labels <- function(pair, dnn = NULL) {
 }
 
 count_labels <- function(pair) {
-  rows <- length(pair$obs)
+  rows <- length(unclass(pair$obs))
   counts <- count_confusions(pair$pred, pair$obs, rows)
   if (sum(counts) < rows) warn_left_out(rows - sum(counts), rows)
   counts

@@ -27,7 +27,7 @@ column_matrix <- function(x, positions, names = column_names(x)[positions]) {
     if (!is.numeric(x) && !all(is.na(x))) abort("Column %s must be numeric.", quote_names(names))
     if (!is.double(x)) storage.mode(x) <- "double"
   }
-  if (!identical(column_names(x), names)) dimnames(x) <- list(NULL, names)
+  if (!identical(dimnames(x)[[2L]], names)) dimnames(x) <- list(NULL, names)
   x
 }
 

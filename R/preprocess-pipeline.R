@@ -40,13 +40,14 @@ preprocess_defaults <- list(
 
 # `x` is a matrix or base data frame with unique names, and `method` and `options` are valid.
 preprocess_fit <- function(x, y, method, options) {
-  options <- replace(preprocess_defaults, names(options), options)
+  options <- `[<-`(preprocess_defaults, names(options), options)
   object <- new_preprocess(x, method, options)
-  values <- column_matrix(x, which(is_stepped(object)))
+  stepped <- is_stepped(object)
+  values <- column_matrix(x, seq_along(stepped)[stepped], object$columns[stepped])
   object <- estimate_steps(object, values, y, options, x)
   object$method <- object$method[lengths(object$method) > 0L | names(object$method) == "ignore"]
   named <- unique.default(columns_of(object$method, TRUE))
-  object$dim <- c(count_complete(x), length(named))
+  object$dim <- c(count_complete(x, dim(values)[1L]), length(named))
   `class<-`(object, c("caretrs_preProcess", "preProcess"))
 }
 
@@ -84,25 +85,25 @@ estimate_steps <- function(object, values, y, options, data) {
 }
 
 new_preprocess <- function(x, method, options) {
+  columns <- column_names(x)
   list(
     dim = NULL, bc = NULL, yj = NULL, et = NULL, invHyperbolicSine = NULL, mean = NULL, std = NULL,
     ranges = NULL, rotation = NULL,
-    method = assign_columns(method, column_names(x), numeric_columns(x)),
+    method = assign_columns(method, columns, numeric_columns(x)),
     thresh = options$thresh, pcaComp = options$pcaComp, numComp = NULL, ica = NULL,
     wildcards = wildcard_steps(method), k = options$k, knnSummary = options$knnSummary,
     bagImp = NULL, median = NULL, data = NULL, rangeBounds = options$rangeBounds,
-    columns = column_names(x)
+    columns = columns
   )
 }
 
-count_complete <- function(x) {
-  rows <- nrow(x)
+count_complete <- function(x, rows) {
   columns <- if (is.list(x)) unclass(x) else list(x)
-  if (all(bare_numbers(columns))) {
-    return(rows - as.integer(native(rs_count_incomplete(columns, rows))))
-  }
   if (!anyNA(columns, recursive = TRUE)) {
     return(rows)
+  }
+  if (all(bare_numbers(columns))) {
+    return(rows - as.integer(native(rs_count_incomplete(columns, rows))))
   }
   columns <- columns[vapply(columns, is.atomic, NA)]
   if (length(columns)) sum(complete.cases(columns)) else 0L
@@ -111,7 +112,8 @@ count_complete <- function(x) {
 # Which of the object's columns are taken by a step other than those `except`.
 is_stepped <- function(object, except = NULL) {
   method <- object$method
-  object$columns %in% columns_of(method, !names(method) %in% c("ignore", "remove", except))
+  taken <- columns_of(method, match(names(method), c("ignore", "remove", except), 0L) == 0L)
+  match(object$columns, taken, 0L) > 0L
 }
 
 # As in caret, later steps learn from transformed and rescaled values, but not from imputed ones.
@@ -137,6 +139,8 @@ apply_stages <- function(object, values, data) {
 
 # A matrix for a matrix, and a base data frame for a data frame. Other columns pass through.
 preprocess_apply <- function(object, x) {
+  # With its class, every `$` on the object would search for a method.
+  object <- unclass(object)
   present <- column_names(x)
   columns <- object$columns
   positions <- which(is_stepped(object, except = "conditionalX"))
@@ -169,7 +173,7 @@ merge_columns <- function(x, values, kept, dropped) {
   staying <- if (length(dropped)) which(!seq_along(names) %in% dropped) else seq_along(names)
   names <- c(names[staying], dimnames(values)[[2L]][added])
   if (is.list(x)) {
-    columns <- matrix_columns(values)
+    columns <- native(rs_matrix_columns(values))
     merged <- c(`[<-`(unclass(x), kept, columns[seq_along(kept)])[staying], columns[added])
     return(new_frame(`names<-`(merged, names), row_names = .row_names_info(x, 0L)))
   }

@@ -10,7 +10,7 @@ tuned <- function(method, ..., control = list()) {
 }
 
 against_caret <- function(name, goal, data, method, ...) {
-  exact <- method %in% c("knn", "lda", "qda", "naive_bayes")
+  exact <- method %in% c("knn", "lda", "qda", "naive_bayes", "glmnet")
   job(name, c(caret = goal), data, tuned(method, ...), if (exact) same_numbers else within_gap)
 }
 

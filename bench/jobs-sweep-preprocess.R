@@ -7,6 +7,8 @@ steps_case <- function(method, ..., data = function(p, d) d$x, label = NULL) {
   )
 }
 
+# caret's exponential transformation overflows on large values.
+in_own_units <- function(p, d) as.data.frame(scale(d$x[1:3], center = FALSE))
 as_matrix <- function(p, d) as.matrix(d$x)
 with_gaps <- function(p, d) {
   d$x[matrix(runif(6 * nrow(d$x)) < 0.03, ncol = 6)] <- NA
@@ -19,7 +21,7 @@ steps_case(c("center", "scale"), data = function(p, d) d$table, label = "with fa
 steps_case("range")
 steps_case("BoxCox")
 steps_case("YeoJohnson", tolerance = 1e-3)
-steps_case("expoTrans", data = function(p, d) d$x[c(1, 4:6)], tolerance = 1e-3)
+steps_case("expoTrans", data = in_own_units, tolerance = 1e-3)
 steps_case("pca")
 steps_case("spatialSign")
 steps_case(c("zv", "nzv", "corr"))
@@ -34,8 +36,8 @@ sweep(
 
 sweep("BoxCoxTrans and predict", function(p, d) predict(p$BoxCoxTrans(d$x[[1]]), d$x[[1]]))
 sweep(
-  "expoTrans and predict", function(p, d) predict(p$expoTrans(d$x[[1]]), d$x[[1]]),
-  tolerance = 1e-3
+  "expoTrans and predict", function(p, d) predict(p$expoTrans(d$made[[1]]), d$made[[1]]),
+  prepare = in_own_units, tolerance = 1e-3
 )
 sweep("spatialSign", function(p, d) p$spatialSign(d$x))
 sweep("dummyVars and predict", function(p, d) predict(p$dummyVars(amount ~ ., d$table), d$table))

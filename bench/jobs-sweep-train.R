@@ -3,7 +3,8 @@
 outcome_of <- function(fit, predicted, truth) {
   printed(fit)
   error <- if (is.factor(truth)) mean(predicted == truth) else sqrt(mean((predicted - truth)^2))
-  c(fit$results[rownames(fit$bestTune), fit$metric], error)
+  # Chance picks a forest's winner among close candidates, and with it the fit to its own rows.
+  c(fit$results[rownames(fit$bestTune), fit$metric], if (!fit$method %in% c("rf", "ranger")) error)
 }
 
 by_formula <- function(method, ...) {
@@ -53,7 +54,7 @@ native_cases("naive_bayes", "tier", 1e-6)
 native_cases("rpart", "amount", 1e-6)
 native_cases("rpart2", "tier", 1e-6)
 native_cases("knn", "amount", 0.1, preProcess = c("center", "scale"))
-native_cases("glmnet", "amount", 0.02)
+native_cases("glmnet", "amount", 1e-6)
 native_cases("rf", "amount", 0.15, ntree = 20, tuneLength = 2)
 native_cases("ranger", "amount", 0.15, num.trees = 20, tuneLength = 2)
 native_cases("gbm", "amount", 0.15, verbose = FALSE)

@@ -46,6 +46,16 @@ for (name in c("spam", "letters", "iris", "2,000 x 50, numeric outcome", with_fa
   tuning_job("rpart", name, 10, 25, agree = same_numbers)
 }
 
+# Trees that need surrogates, and trees in which many splits are equally good.
+credit <- function() as_xy(package_data("credit_data", "modeldata"), "Status")
+rpart_job <- function(label, data, weigh = function(y) NULL) {
+  job(paste("train, rpart", label, sep = ", "), c(caret = 10), data, function(p, data) {
+    p$train(data$x, data$y, method = "rpart", weights = weigh(data$y))$results$Accuracy
+  })
+}
+rpart_job("credit data with missing values", credit)
+rpart_job("spam with class weights", data_sets$spam, function(y) as.numeric(1 / table(y)[y]))
+
 single_fit <- function(p, data, method, grid, ...) {
   p$train(data$x, data$y, method = method, tuneGrid = grid, trControl = p$trainControl("none"), ...)
 }

@@ -5,7 +5,7 @@ source("bench/page-tables.R")
 family_titles <- c(
   train = "The main jobs", trees = "Trees, forests and boosting",
   learners = "Neighbours, SVMs, glmnet, discriminants and naive Bayes",
-  models = "Methods fitted by their R packages", preprocess = "Pre-processing",
+  unseen = "The native methods on the sweep's table", models = "Methods fitted by their R packages", preprocess = "Pre-processing",
   select = "Feature selection", splits = "Splits", metrics = "Metrics and curves",
   compare = "Tests and nested validation", loading = "Loading",
   `sweep-train` = "Training", `sweep-fits` = "Using a fit", `sweep-preprocess` = "Pre-processing",
@@ -24,6 +24,7 @@ family_notes <- c(
     "100,000 rows use one hold-out, and the wide ones two folds. Scaled in each resample, mlknn",
     "must find the neighbours of the training rows too: 2.7 times as many searches as knn."
   ),
+  unseen = "2,500 rows through a formula, 25 bootstraps and the default grids; rf grows 30 trees.",
   models = "Both packages spend most of the time in the same fitting function.",
   splits = paste(
     "`createResample` allocates 100 MB here. A call in which that sets off a full garbage",
