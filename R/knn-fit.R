@@ -54,10 +54,13 @@ knnreg.formula <- function(formula, data, subset, na.action = na.omit, k = 5, ..
   new_knn(training, "knnreg", k, ...)
 }
 
+# What the checks of train() are told. A class without rows simply gets no votes.
+knn_needs <- list(numeric_only = TRUE, takes_any_classes = TRUE)
+
 knn_table <- function(x, y) {
   if (is.atomic(x) && is.vector(x)) x <- matrix(x)
-  table <- checked_table(x, y, list(numeric_only = TRUE))
-  check_outcome(table$y)
+  table <- checked_table(x, y, knn_needs)
+  check_outcome(table$y, knn_needs)
   x <- apply_design(table$design, table$x)$x
   list(x = x, y = table$y, source = table["design"])
 }
@@ -65,7 +68,7 @@ knn_table <- function(x, y) {
 knn_formula <- function(formula, data, subset, na_action) {
   data <- as.data.frame(as_predictors(if (missing(data)) get_all_vars(formula) else data, "data"))
   subset <- eval(subset, data, environment(formula))
-  settings <- list(model = list(numeric_only = TRUE), control = list(returnData = FALSE))
+  settings <- list(model = knn_needs, control = list(returnData = FALSE))
   # train() wonders at a numeric outcome with two values. Here the caller has chosen regression.
   suppressWarnings(
     formula_data(formula, data, settings, NULL, subset, na_action, NULL),

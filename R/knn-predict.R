@@ -13,7 +13,10 @@
 predict.caretrs_knn3 <- function(object, newdata, type = c("prob", "class"), ...) {
   warn_unused(...)
   type <- check_choice(type, c("prob", "class"))
-  knn_election(object, newdata)[[type]]
+  result <- knn_election(object, newdata)[[type]]
+  # As in caret, only classes with training rows have a column.
+  trained <- tabulate(object$learn$y, nlevels(object$learn$y)) > 0L
+  if (type == "prob" && !all(trained)) result[, trained, drop = FALSE] else result
 }
 
 #' @rdname predict.caretrs_knn3

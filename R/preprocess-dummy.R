@@ -49,21 +49,24 @@ dummyVars <- function(formula, data, sep = ".", levelsOnly = FALSE, fullRank = F
   data <- as.data.frame(as_predictors(data))
   check_unique_names(if ("." %in% all.vars(formula)) names(data), "data")
   terms <- terms(formula, data = data)
-  vars <- all.vars(terms)
+  vars <- setdiff(c(all.vars(formula), all.vars(terms)), ".")
   check_unique_names(names(data)[names(data) %in% vars], "data")
-  absent <- setdiff(all.vars(delete.response(terms)), names(data))
+  inputs <- if (attr(terms, "response")) delete.response(terms) else terms
+  absent <- setdiff(all.vars(inputs), names(data))
   absent <- absent[!vapply(absent, exists, NA, environment(formula))]
   if (length(absent)) abort("`data` lacks the column %s.", quote_names(absent))
-  frame <- model.frame(delete.response(terms), data, na.action = na.pass)
-  factors <- Filter(is.factor, .subset(data, intersect(vars, names(data))))
+  frame <- variable_frame(inputs, data, na.pass)
+  categories <- .subset(frame, !bare_numbers(frame))
+  columns <- .subset(data, vars[vars %in% names(data)])
+  factors <- columns[vapply(columns, is.factor, NA)]
   object <- list(
     call = match.call(), form = formula, vars = vars,
     facVars = if (length(factors)) names(factors),
     lvls = if (length(factors)) lapply(factors, levels),
     sep = sep, terms = terms, levelsOnly = check_flag(levelsOnly), fullRank = check_flag(fullRank),
     encoding = list(
-      terms = terms(frame), inputs = intersect(all.vars(terms(frame)), names(data)),
-      levels = Filter(Negate(is.null), lapply(frame, indicator_levels))
+      terms = attr(frame, "terms"), inputs = intersect(all.vars(inputs), names(data)),
+      levels = Filter(length, lapply(categories, indicator_levels))
     )
   )
   if (levelsOnly) check_distinct_levels(object$lvls[names(object$lvls) %in% names(frame)])
@@ -88,51 +91,13 @@ check_distinct_levels <- function(levels) {
 predict.caretrs_dummyVars <- function(object, newdata, na.action = na.pass, ...) {
   warn_unused(...)
   if (missing(newdata)) abort("`newdata` is needed.")
+  object <- unclass(object)
   encoding <- object$encoding
   newdata <- as.data.frame(as_predictors(newdata))
-  newdata <- setNames(newdata[locate_columns(newdata, encoding$inputs)], encoding$inputs)
-  frame <- model.frame(encoding$terms, newdata, na.action = na.action)
-  kinds <- attr(encoding$terms, "dataClasses")
-  encode <- function(column, name) {
-    encode_column(column, name, encoding$levels[[name]], kinds[[name]], object$fullRank)
-  }
-  frame <- `attributes<-`(Map(encode, frame, names(frame)), attributes(frame))
-  # The matrix is made twice, and interactions can only widen it.
-  columns <- sum(vapply(frame, function(column) max(nlevels(column), 1), 0))
-  check_room(16 * nrow(frame) * columns, "The dummy columns of `newdata`")
-  x <- model.matrix(encoding$terms, frame)
-  terms <- attr(x, "assign")
-  colnames(x) <- indicator_names(colnames(x), c("", labels(encoding$terms))[terms + 1L], object)
-  x[, terms > 0L, drop = FALSE]
-}
-
-# A column of the model frame with the levels that it had in training, and its contrasts.
-encode_column <- function(column, name, levels, kind, full_rank) {
-  if (is.null(levels)) {
-    if (is.logical(column)) column <- column + 0
-    if (is.factor(column) || is.character(column)) abort("Column `%s` must be numeric.", name)
-    return(column)
-  }
-  codes <- if (is.factor(column)) match(levels(column), levels)[column] else match(column, levels)
-  unseen <- if (anyNA(codes)) unique(column[is.na(codes) & !is.na(column)])
-  if (length(unseen)) abort("Column `%s` has the new level %s.", name, quote_names(unseen))
-  contrasts <- if (kind == "ordered" && length(levels) > 1L) {
-    contr.poly(length(levels))
-  } else {
-    identity_contrasts(levels)[, seq_along(levels) > full_rank, drop = FALSE]
-  }
-  structure(codes, levels = levels, class = "factor", contrasts = contrasts)
-}
-
-# model.matrix() joins a name and a level directly. `terms` has the term of each column.
-indicator_names <- function(names, terms, object) {
-  for (name in intersect(object$facVars, terms)) {
-    levels <- object$lvls[[name]]
-    found <- match(names, paste0(name, levels))
-    own <- terms == name & !is.na(found)
-    names[own] <- paste0(if (!object$levelsOnly) paste0(name, object$sep), levels[found[own]])
-  }
-  names
+  columns <- setNames(.subset(newdata, locate_columns(newdata, encoding$inputs)), encoding$inputs)
+  newdata <- new_frame(columns, row_names = .row_names_info(newdata, 0L))
+  frame <- variable_frame(encoding$terms, newdata, na.action)
+  indicator_matrix(encoding$terms, encode_frame(frame, encoding, object$fullRank), object)
 }
 
 #' @rdname dummyVars

@@ -16,6 +16,7 @@ table_data <- function(x, y, weights, settings) {
     source$table$.outcome <- table$y
     source$table$.weights <- weights
   }
+  check_outcome(table$y, settings$model)
   training_data(apply_design(table$design, x), table$y, weights, source, x)
 }
 
@@ -31,7 +32,6 @@ checked_table <- function(x, y, model) {
 
 # `inputs` is what the design made of `table`.
 training_data <- function(inputs, y, weights, source, table) {
-  check_outcome(y)
   if (!is.matrix(y) && is.numeric(y) && has_two_values(y)) {
     warn("The outcome has two values but is numeric, so this is regression. Classes need a factor.")
   }
@@ -79,12 +79,12 @@ label_outcome <- function(y) {
   y
 }
 
-check_outcome <- function(y) {
+check_outcome <- function(y, model) {
   if (NROW(y) < 2L) abort("Training needs at least 2 rows, but there are %d.", NROW(y))
   if (anyNA(y) || (is.numeric(y) && any(is.infinite(y)))) {
     abort("The outcome has missing or infinite values. Remove those rows first.")
   }
-  if (is.factor(y)) {
+  if (is.factor(y) && !isTRUE(model$takes_any_classes)) {
     unused <- levels(y)[tabulate(y, nlevels(y)) == 0L]
     if (length(unused)) {
       abort("The outcome has no rows of the level %s. Use `droplevels()`.", quote_names(unused))

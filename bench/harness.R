@@ -25,7 +25,8 @@ in_fresh_r <- function(work, ...) {
 # if `goals` names it, for caret. `peers` holds a `function(data)` for each other name in `goals`,
 # whose values are the speed-ups aimed for. `agree(ours, theirs)` checks every peer's result.
 job <- function(name, goals, data, run, agree = same_numbers, peers = list()) {
-  with_caret <- function(data) run(asNamespace("caret"), data)
+  delayedAssign("caret", asNamespace("caret"))
+  with_caret <- function(data) run(caret, data)
   peers$caret <- with_caret
   peers[[two_workers]] <- function(data) with_two_workers(with_caret(data))
   jobs$all[[name]] <- list(
@@ -83,23 +84,28 @@ time_calls <- function(work, calls) {
   list(seconds = c(attr(value, "seconds"), since(start) / calls)[1], value = value)
 }
 
-# The median time of the runs that fit in `budget` seconds, and the last run's value. It takes at
-# `least` so many runs, unless they are long. A run of a short job is a millisecond of calls.
-measure <- function(work, budget = 0.2, least = 3L) {
+# For each of `works`, the median time of the runs that fit in `budget` seconds, and the last run's
+# value. They take turns, so that a drift in the machine's speed affects all alike.
+measure <- function(works, budget = 0.2) {
   sink(nullfile())
   on.exit(sink())
-  seconds <- numeric()
+  runs <- lapply(works, function(work) list(seconds = numeric(), spent = 0))
+  # Each gets five runs, unless they are long.
+  is_due <- function(so_far) so_far$spent < if (length(so_far$seconds) < 5L) 7.5 * budget else budget
+  while (any(due <- vapply(runs, is_due, NA))) runs[due] <- Map(run_again, works[due], runs[due])
+  lapply(runs, function(so_far) list(seconds = median(so_far$seconds), value = so_far$value))
+}
+
+# A run of a short job is a millisecond of calls.
+run_again <- function(work, so_far) {
   began <- Sys.time()
-  repeat {
-    # As system.time() does. A collection takes far longer than the shortest jobs.
-    if (length(seconds) && min(seconds) > 0.02) gc()
-    calls <- max(1L, floor(1e-3 / min(seconds, 1)))
-    run <- suppressMessages(suppressWarnings(time_calls(work, calls)))
-    seconds <- c(seconds, run$seconds)
-    if (since(began) > (if (length(seconds) < least) 2 else budget)) {
-      return(list(seconds = median(seconds), value = run$value))
-    }
-  }
+  # As system.time() does. A collection takes far longer than the shortest jobs.
+  if (length(so_far$seconds) && min(so_far$seconds) > 0.02) gc()
+  calls <- max(1L, floor(1e-3 / min(so_far$seconds, 1)))
+  run <- suppressMessages(suppressWarnings(time_calls(work, calls)))
+  list(
+    seconds = c(so_far$seconds, run$seconds), spent = so_far$spent + since(began), value = run$value
+  )
 }
 
 # A row for each peer of the job.
@@ -109,18 +115,23 @@ time_job <- function(name, one_thread = FALSE) {
   data <- job$data()
   # This job must not pay for the garbage of the last.
   gc()
-  run_ours <- function() job$run(asNamespace("caretrs"), data)
-  ours <- measure(run_ours, least = 5L)
-  alone <- if (one_thread) withr::with_options(list(caretrs.threads = 1L), measure(run_ours, 0.05))
+  ours <- asNamespace("caretrs")
+  run_ours <- function() job$run(ours, data)
+  peers <- lapply(job$peers[names(job$goals)], function(peer) function() peer(data))
+  # After a fork, every page that R writes to costs a fault, so those runs come last.
+  forks <- names(peers) == two_workers
+  timed <- measure(c(list(caretrs = run_ours), peers[!forks]))
+  alone <- if (one_thread) withr::with_options(list(caretrs.threads = 1L), measure(list(run_ours), 0.05))
+  timed <- c(timed, measure(peers[forks]))
   row <- data.frame(
-    job = name, family = job$family, peer = "", seconds = ours$seconds,
-    one_thread = c(alone$seconds, NA)[1], peer_seconds = NA, ratio = NA, goal = NA, agree = TRUE
+    job = name, family = job$family, peer = "", seconds = timed$caretrs$seconds,
+    one_thread = c(alone[[1]]$seconds, NA)[1], peer_seconds = NA, ratio = NA, goal = NA, agree = TRUE
   )
-  rows <- lapply(names(job$goals), function(peer) {
-    theirs <- measure(function() job$peers[[peer]](data))
+  rows <- lapply(names(peers), function(peer) {
+    theirs <- timed[[peer]]
     row[c("peer", "peer_seconds", "ratio", "goal", "agree")] <- list(
-      peer, theirs$seconds, theirs$seconds / ours$seconds, job$goals[[peer]],
-      job$agree(ours$value, theirs$value)
+      peer, theirs$seconds, theirs$seconds / row$seconds, job$goals[[peer]],
+      job$agree(timed$caretrs$value, theirs$value)
     )
     row
   })

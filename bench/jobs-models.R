@@ -9,7 +9,7 @@ model_job <- function(method, classes, ..., rows = 300L, columns = 10L, folds = 
   data <- function() {
     data <- simulated(rows, columns, classes)
     # Whoever ran first would otherwise pay for loading the package, and for warming up Java.
-    measure(function() run(asNamespace("caret"), data))
+    measure(list(function() run(asNamespace("caret"), data)))
     data
   }
   job(sprintf("train %s, %d x %d, %d-fold", method, rows, columns, folds), c(caret = 1), data, run)

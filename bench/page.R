@@ -58,8 +58,8 @@ method_text <- function(timings) {
     )),
     paragraph(
       "Each family of jobs has a new R process. In it, each job runs under caretrs (an installed release build, default threads)",
-      "and under each peer, from the same seed. A time is the median of the runs that fit in a",
-      "second or two, so a slow peer is timed once; expect 10 to 20% between repeats. Long runs",
+      "and under each peer, in turns and from the same seed. A time is the median of the runs that",
+      "fit in a second or two, so a slow peer is timed once; expect 10 to 20% between repeats. Long runs",
       "have a garbage collection between them, and a run of a job under a millisecond repeats it in",
       "a loop. The ratio is the peer's time over caretrs's. Each job checks that the results agree,",
       "as closely as the method promises. caret runs on one core unless the row says otherwise. Its",

@@ -40,12 +40,18 @@ sweep_table_in_use <- function() {
   sweep_tables[[Sys.getenv("CARETRS_SWEEP", names(sweep_tables)[1])]]()
 }
 
+# A dummy column that is constant in a resample stops kernlab's scaling, and then its convergence.
+without_rare_levels <- function(values) {
+  counts <- table(values)
+  droplevels(replace(values, counts[values] < 4, names(which.max(counts))))
+}
+
 # What the cases work on: so many `rows` of the table, and the predictions of two made-up models.
 sweep_sample <- function(rows) {
   whole <- sweep_table_in_use()
   taken <- sample(length(whole$amount), rows)
   x <- as.data.frame(whole$numbers)[taken, ]
-  factors <- droplevels(as.data.frame(whole$factors)[taken, ])
+  factors <- as.data.frame(lapply(whole$factors[taken, ], without_rare_levels))
   as_class <- function(is_yes) factor(is_yes, c(TRUE, FALSE), c("yes", "no"))
   y <- as_class(whole$is_yes[taken])
   amount <- whole$amount[taken]

@@ -29,3 +29,11 @@ test_that("knn encodes factors, ignores idle arguments and names a missing value
   holed <- replace(iris[1:4], cbind(3L, 2L), NA)
   expect_error(train(holed, iris$Species, "knn"), "Sepal.Width")
 })
+
+test_that("knn3() gives a class without rows no votes, as caret does", {
+  skip_without_caret()
+  two <- iris[1:100, ]
+  expected <- in_caret(predict(knn3(Species ~ ., two), iris))
+  expect_equal(predict(knn3(Species ~ ., two), iris), expected)
+  expect_equal(predict(knn3(two[1:4], two$Species), iris[1:4]), expected)
+})

@@ -7,6 +7,7 @@ orders <- data.frame(
 test_that("dummyVars() encodes, names and prints as caret does", {
   skip_without_caret()
   formulas <- c(y ~ ., ~ f * n, ~ f:o, ~ n:f + log(n), ~ factor(y) + poly(n, 2), ~ f + o - 1, ~n)
+  formulas <- c(formulas, y ~ . - s, ~ s + f + n - s, ~ log(n) + l + `a b`, ~ o + offset(n))
   settings <- list(NULL, list(fullRank = TRUE, sep = "_"), c(levelsOnly = TRUE), list(sep = NULL))
   for (formula in formulas) {
     for (setting in settings) {
