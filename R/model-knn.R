@@ -13,7 +13,7 @@ model_knn <- function() {
       classifies <- inherits(modelFit, "knn3")
       if (classifies) predict(modelFit, newdata, "class") else predict(modelFit, newdata)
     },
-    prob = function(modelFit, newdata, submodels = NULL) predict(modelFit, newdata, "prob"),
+    prob = function(modelFit, newdata, submodels = NULL) knn_election(modelFit, newdata)$prob,
     predictors = function(x, ...) colnames(x$learn$X),
     levels = function(x) levels(x$learn$y),
     tags = "Prototype Models",

@@ -1,19 +1,14 @@
 //! Between the columns of a data frame and a matrix. In R each column would cost several calls and
 //! each step a copy.
 
-use crate::convert::{doubles, elements, integers, matrix};
+use crate::convert::{doubles, elements, expected, integers, matrix};
 use crate::reply::reply;
+use crate::slots::Slots;
 use caretrs_core::data::Matrix;
 use caretrs_core::linalg::vectorized;
 use caretrs_core::{Error, Result};
 use extendr_api::prelude::*;
 use std::borrow::Cow;
-
-/// Whether this is a vector of numbers without a class or dimensions.
-pub fn is_bare(column: &Robj) -> bool {
-    let numeric = matches!(column.rtype(), Rtype::Doubles | Rtype::Integers);
-    numeric && !column.has_attrib(class_symbol()) && !column.has_attrib(dim_symbol())
-}
 
 /// Doubles as they are, or integers as doubles.
 pub fn numbers(column: &Robj) -> Result<Cow<'_, [f64]>> {
@@ -27,7 +22,10 @@ pub fn numbers(column: &Robj) -> Result<Cow<'_, [f64]>> {
 
 #[extendr]
 fn rs_bare_numbers(columns: Robj) -> Robj {
-    reply(|| Ok(Vec::from_iter(elements(&columns)?.iter().map(is_bare))))
+    reply(|| {
+        let list = columns.as_list().ok_or_else(|| expected("a list"))?;
+        Ok(Slots::of(&list).bare_numbers())
+    })
 }
 
 /// A matrix of `rows` rows. A column's entry in `codings` is `NULL` if it holds numbers, and for a

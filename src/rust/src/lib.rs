@@ -19,6 +19,7 @@ mod metrics;
 mod preprocess;
 mod reply;
 mod rpart;
+mod slots;
 mod split;
 mod stream;
 mod threads;

@@ -3,7 +3,6 @@
 mod random_forest;
 mod ranger;
 mod settings;
-mod slots;
 
 use crate::convert::{dataset, elements, field, integers, integers_field, scalar, to_matrix};
 use crate::reply::reply;

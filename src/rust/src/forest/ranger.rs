@@ -1,8 +1,8 @@
 //! Trees as the ranger package lays them out: for each field a list with a vector of doubles per
 //! tree. Nodes and columns count from zero, classes from one, and a level's bit sends it right.
 
-use super::slots::Slots;
 use crate::convert::{doubles, elements, field};
+use crate::slots::Slots;
 use crate::tree::damaged;
 use caretrs_core::data::{ColumnKind, Dataset};
 use caretrs_core::learners::forest::{Node, Tree};

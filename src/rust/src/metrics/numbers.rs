@@ -1,9 +1,10 @@
 //! Bindings of the errors of numeric predictions.
 
 use super::pieces::{nan_to_na, Pieces};
-use crate::columns::{is_bare, numbers};
+use crate::columns::numbers;
 use crate::convert::doubles;
 use crate::reply::reply;
+use crate::slots::is_bare;
 use caretrs_core::metrics::regression::{mean_loss, Pairs};
 use extendr_api::prelude::*;
 

@@ -1,9 +1,10 @@
 //! The elements of a list, without extendr's protected handle for each: a ranger forest has a vector
-//! for every node, and the handles would cost more than growing it.
+//! for every node and a wide table one for every column, and the handles would cost more than the work.
 
 use extendr_api::prelude::*;
 use extendr_ffi::{
-    Rf_allocVector, Rf_xlength, REAL, SET_VECTOR_ELT, SEXP, SEXPTYPE, TYPEOF, VECTOR_ELT,
+    R_ClassSymbol, R_DimSymbol, R_NilValue, Rf_allocVector, Rf_getAttrib, Rf_xlength, REAL,
+    SET_VECTOR_ELT, SEXP, SEXPTYPE, TYPEOF, VECTOR_ELT,
 };
 use std::marker::PhantomData;
 
@@ -59,6 +60,12 @@ impl<'a> Slots<'a> {
         }
     }
 
+    /// For each element, [`is_bare`].
+    pub fn bare_numbers(self) -> Vec<bool> {
+        // SAFETY: the list protects its elements.
+        Vec::from_iter((0..self.len).map(|at| unsafe { holds_bare_numbers(self.element(at)) }))
+    }
+
     fn element(self, at: usize) -> SEXP {
         assert!(at < self.len);
         // SAFETY: the position is checked.
@@ -74,4 +81,18 @@ impl<'a> Slots<'a> {
             vector
         }
     }
+}
+
+/// Whether this is a vector of numbers without a class or dimensions.
+pub fn is_bare(column: &Robj) -> bool {
+    // SAFETY: the handle protects the value.
+    unsafe { holds_bare_numbers(column.get()) }
+}
+
+/// `value` must be protected.
+unsafe fn holds_bare_numbers(value: SEXP) -> bool {
+    let lacks = |name| Rf_getAttrib(value, name) == R_NilValue;
+    matches!(TYPEOF(value), SEXPTYPE::REALSXP | SEXPTYPE::INTSXP)
+        && lacks(R_ClassSymbol)
+        && lacks(R_DimSymbol)
 }
