@@ -1,4 +1,4 @@
-# model.frame(), which is slow, skipped where the variables are simple columns that stay as they are.
+# A model frame. Where the variables are simple columns, the slow model.frame() is not needed.
 
 variable_frame <- function(terms, data, na.action) {
   variables <- as.list(attr(terms, "variables"))[-1L]

@@ -32,7 +32,7 @@ qda_memory <- function(x, sizes, grid) {
 }
 
 glmnet_memory <- function(x, sizes, grid) {
-  c(0, 16 * sizes$cells + 40 * sizes$rows * sizes$outputs + 8 * min(dim(x)) * ncol(x))
+  c(0, 16 * sizes$cells + 48 * sizes$rows * sizes$outputs + 8 * min(dim(x)) * ncol(x))
 }
 
 # Forests and boosting code each column once, as ranks or as bins.

@@ -42,13 +42,13 @@ sensitivity <- function(data, ...) UseMethod("sensitivity")
 #' @rdname sensitivity
 #' @export
 sensitivity.default <- function(data, reference, positive = NULL, na.rm = TRUE, ...) {
-  label_rate("Sensitivity", data, reference, na.rm, positive = positive, ...)
+  label_rate("Sensitivity", data, reference, na.rm, rate_options(positive = positive, ...))
 }
 
 #' @rdname sensitivity
 #' @export
 sensitivity.table <- function(data, positive = NULL, ...) {
-  table_rate("Sensitivity", as_count_table(data), positive = positive, ...)
+  table_rate("Sensitivity", as_count_table(data), rate_options(positive = positive, ...))
 }
 
 #' @export
@@ -61,13 +61,13 @@ specificity <- function(data, ...) UseMethod("specificity")
 #' @rdname sensitivity
 #' @export
 specificity.default <- function(data, reference, negative = NULL, na.rm = TRUE, ...) {
-  label_rate("Specificity", data, reference, na.rm, negative = negative, ...)
+  label_rate("Specificity", data, reference, na.rm, rate_options(negative = negative, ...))
 }
 
 #' @rdname sensitivity
 #' @export
 specificity.table <- function(data, negative = NULL, ...) {
-  table_rate("Specificity", as_count_table(data), negative = negative, ...)
+  table_rate("Specificity", as_count_table(data), rate_options(negative = negative, ...))
 }
 
 #' @export
@@ -82,7 +82,7 @@ posPredValue <- function(data, ...) UseMethod("posPredValue")
 posPredValue.default <- function(data, reference, positive = NULL, prevalence = NULL, ...) {
   label_rate(
     "Pos Pred Value", data, reference, TRUE,
-    positive = positive, prevalence = prevalence, ...
+    rate_options(positive = positive, prevalence = prevalence, ...)
   )
 }
 
@@ -91,7 +91,7 @@ posPredValue.default <- function(data, reference, positive = NULL, prevalence = 
 posPredValue.table <- function(data, positive = NULL, prevalence = NULL, ...) {
   table_rate(
     "Pos Pred Value", as_count_table(data),
-    positive = positive, prevalence = prevalence, ...
+    rate_options(positive = positive, prevalence = prevalence, ...)
   )
 }
 
@@ -107,7 +107,7 @@ negPredValue <- function(data, ...) UseMethod("negPredValue")
 negPredValue.default <- function(data, reference, negative = NULL, prevalence = NULL, ...) {
   label_rate(
     "Neg Pred Value", data, reference, TRUE,
-    negative = negative, prevalence = prevalence, ...
+    rate_options(negative = negative, prevalence = prevalence, ...)
   )
 }
 
@@ -116,7 +116,7 @@ negPredValue.default <- function(data, reference, negative = NULL, prevalence = 
 negPredValue.table <- function(data, negative = NULL, prevalence = NULL, ...) {
   table_rate(
     "Neg Pred Value", as_count_table(data),
-    negative = negative, prevalence = prevalence, ...
+    rate_options(negative = negative, prevalence = prevalence, ...)
   )
 }
 
@@ -130,13 +130,13 @@ precision <- function(data, ...) UseMethod("precision")
 #' @rdname sensitivity
 #' @export
 precision.default <- function(data, reference, relevant = NULL, na.rm = TRUE, ...) {
-  label_rate("Precision", data, reference, na.rm, relevant = relevant, ...)
+  label_rate("Precision", data, reference, na.rm, rate_options(relevant = relevant, ...))
 }
 
 #' @rdname sensitivity
 #' @export
 precision.table <- function(data, relevant = NULL, ...) {
-  table_rate("Precision", as_count_table(data), relevant = relevant, ...)
+  table_rate("Precision", as_count_table(data), rate_options(relevant = relevant, ...))
 }
 
 #' @export
@@ -149,13 +149,13 @@ recall <- function(data, ...) UseMethod("recall")
 #' @rdname sensitivity
 #' @export
 recall.default <- function(data, reference, relevant = NULL, na.rm = TRUE, ...) {
-  label_rate("Recall", data, reference, na.rm, relevant = relevant, ...)
+  label_rate("Recall", data, reference, na.rm, rate_options(relevant = relevant, ...))
 }
 
 #' @rdname sensitivity
 #' @export
 recall.table <- function(data, relevant = NULL, ...) {
-  table_rate("Recall", as_count_table(data), relevant = relevant, ...)
+  table_rate("Recall", as_count_table(data), rate_options(relevant = relevant, ...))
 }
 
 #' @export
@@ -168,48 +168,49 @@ F_meas <- function(data, ...) UseMethod("F_meas")
 #' @rdname sensitivity
 #' @export
 F_meas.default <- function(data, reference, relevant = NULL, beta = 1, na.rm = TRUE, ...) {
-  label_rate("F1", data, reference, na.rm, relevant = relevant, beta = beta, ...)
+  label_rate("F1", data, reference, na.rm, rate_options(relevant = relevant, beta = beta, ...))
 }
 
 #' @rdname sensitivity
 #' @export
 F_meas.table <- function(data, relevant = NULL, beta = 1, ...) {
-  table_rate("F1", as_count_table(data), relevant = relevant, beta = beta, ...)
+  table_rate("F1", as_count_table(data), rate_options(relevant = relevant, beta = beta, ...))
 }
 
 #' @export
 F_meas.matrix <- function(data, ...) F_meas(as_labels_or_counts(data), ...)
 
-label_rate <- function(statistic, data, reference, na.rm, ...) {
+# Each rate takes the others' names for the positive class too.
+rate_options <- function(..., positive = NULL, relevant = NULL, negative = NULL, prevalence = NULL,
+                         beta = 1) {
+  if (...length()) warn_unused(...)
+  if (!is.null(prevalence)) prevalence <- check_probabilities(prevalence)
+  if (!missing(beta)) beta <- check_number(beta, min = 0)
+  named <- if (!is.null(c(positive, relevant, negative))) {
+    list(positive = positive, relevant = relevant, negative = negative)
+  }
+  list(named = named, prevalence = prevalence, beta = beta)
+}
+
+label_rate <- function(statistic, data, reference, na.rm, options) {
   pair <- align_labels(data, reference, c("data", "reference"))
+  classes <- attr(pair$obs, "levels")
+  if (is.null(options$named)) check_default_positive(classes)
   if (!check_flag(na.rm) && (anyNA(pair$pred) || anyNA(pair$obs))) {
     return(NA_real_)
   }
-  count_rate(statistic, count_labels(pair), attr(pair$obs, "levels"), ..., first_will_do = FALSE)
+  table_rate(statistic, count_labels(pair), options, check_two_or_more(classes))
 }
 
-table_rate <- function(statistic, counts, ...) {
-  count_rate(statistic, counts, table_classes(counts), ..., first_will_do = TRUE)
-}
-
-# Only a table may leave the positive one of many classes unnamed, as in caret.
-count_rate <- function(statistic, counts, classes, ..., first_will_do, positive = NULL,
-                       relevant = NULL, negative = NULL, prevalence = NULL, beta = 1) {
-  if (...length()) warn_unused(...)
-  chosen <- if (is.null(c(positive, relevant, negative))) {
-    if (!first_will_do) check_default_positive(classes)
-    seq_along(classes) == 1L
-  } else {
-    flag_positives(classes, positive, relevant, negative)
-  }
-  if (!is.null(prevalence)) prevalence <- check_probabilities(prevalence)
-  if (!missing(beta)) beta <- check_number(beta, min = 0)
-  native(rs_rate(counts, chosen, match(statistic, class_statistic_names), prevalence, beta))
+table_rate <- function(statistic, counts, options, classes = table_classes(counts)) {
+  named <- options$named
+  chosen <- if (is.null(named)) seq_along(classes) == 1L else flag_positives(classes, named)
+  at <- match(statistic, class_statistic_names)
+  native(rs_rate(counts, chosen, at, options$prevalence, options$beta))
 }
 
 # Whether each class is positive, by the arguments that could name them.
-flag_positives <- function(classes, positive, relevant, negative) {
-  named <- list(positive = positive, relevant = relevant, negative = negative)
+flag_positives <- function(classes, named) {
   given <- names(named)[!vapply(named, is.null, NA)]
   flags <- NULL
   for (arg in given) {

@@ -71,8 +71,9 @@ widen_counts <- function(x, classes) {
   wide
 }
 
-table_classes <- function(counts) {
-  classes <- attr(counts, "dimnames")[[1L]]
+table_classes <- function(counts) check_two_or_more(attr(counts, "dimnames")[[1L]])
+
+check_two_or_more <- function(classes) {
   if (length(classes) < 2L) {
     found <- if (length(classes)) paste("only", quote_names(classes)) else "none"
     abort("There must be at least two class levels, but the data have %s.", found)

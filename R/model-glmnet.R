@@ -86,7 +86,11 @@ native_glmnet <- function(x, y, wts, dots) {
   }
   settings$penalty.factor <- as.double(settings$penalty.factor)
   list(
-    accepts = function(grid) all_within(grid$alpha, max = 1) && all_within(grid$lambda),
+    accepts = function(grid) {
+      # With unpenalised columns, glmnet starts the path of a pure ridge by another rule.
+      usual <- all(grid$alpha > 0) || all(settings$penalty.factor > 0)
+      all_within(grid$alpha, max = 1) && all_within(grid$lambda) && usual
+    },
     memory = glmnet_memory,
     resample = function(job, grid) {
       rs_resample_glmnet(job, as.double(grid$alpha), as.double(grid$lambda), settings)

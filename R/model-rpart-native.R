@@ -30,12 +30,14 @@ rpart_settings <- function(x, y, wts, dots) {
   limits <- unlist(control[c("minsplit", "minbucket", "maxdepth", "cp")])
   plain <- is.numeric(limits) && length(limits) == 4L && all(is.finite(limits) & limits >= 0)
   criterion <- if (!is.null(args)) rpart_criterion(if (is.factor(y)) args$parms, nlevels(y))
-  usual <- isTRUE(control$usesurrogate == 2 && control$maxsurrogate >= 1)
+  # Asked for two surrogates, rpart does not keep the best two.
+  most <- control$maxsurrogate
+  usual <- isTRUE(control$usesurrogate == 2 && most >= 1 && floor(most) != 2)
   takes_gaps <- usual && control$surrogatestyle == 0
   if (is.null(criterion) || !plain || !suits_native_rpart(x, wts, criterion, takes_gaps)) {
     return(NULL)
   }
-  counts <- c(limits[1:3], surrogates = if (usual) control$maxsurrogate else 0)
+  counts <- c(limits[1:3], surrogates = if (usual) most else 0)
   c(as.list(floor(pmin(counts, .Machine$integer.max))), cp = control$cp, criterion)
 }
 

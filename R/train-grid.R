@@ -32,9 +32,7 @@ check_grid <- function(grid, model, method, arg = "tuneGrid") {
   if (!is.list(grid) && !is.matrix(grid)) {
     abort("`%s` must be a data frame, not %s.", arg, describe(grid))
   }
-  if (!is_column_list(grid) && !identical(class(grid), "data.frame")) {
-    grid <- as.data.frame(grid, optional = TRUE)
-  }
+  if (!identical(class(grid), "data.frame")) grid <- as.data.frame(grid, optional = TRUE)
   found <- match_ignoring_case(sub("^\\.", "", names(grid)), parameters)
   if (anyNA(found) || length(found) != length(parameters) || anyDuplicated(found)) {
     abort(
@@ -42,8 +40,8 @@ check_grid <- function(grid, model, method, arg = "tuneGrid") {
       arg, quote_names(parameters, 20L), quote_names(names(grid), 20L)
     )
   }
-  grid <- new_frame(setNames(as.list(grid), parameters[found]))
   if (!nrow(grid)) abort("`%s` has no rows.", arg)
+  grid <- new_frame(setNames(as.list(grid), parameters[found]))
   # Other people's model lists may give NA a meaning.
   gaps <- if (method %in% builtin_methods) names(grid)[vapply(grid, anyNA, NA)]
   if (length(gaps)) abort("`%s` has missing values in %s.", arg, quote_names(gaps))

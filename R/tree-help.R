@@ -31,9 +31,9 @@
 #' rpart. So is any resample in which rounding alone decides between equally good splits or
 #' surrogates, which is slower. That is common with class weights and missing values together, or a
 #' very small `cp`. All resamples go to rpart with weights of zero, with fractional weights and
-#' `split = "information"`, and with missing values and other than the default `usesurrogate` and
-#' `surrogatestyle`. As in caret, the smaller values of `maxdepth` in a grid are scored by
-#' pruning the deepest tree to about that many splits.
+#' `split = "information"`, and with missing values and `maxsurrogate = 2` or other than the default
+#' `usesurrogate` and `surrogatestyle`. As in caret, the smaller values of `maxdepth` in a grid are
+#' scored by pruning the deepest tree to about that many splits.
 #'
 #' @section Forests and boosting:
 #' `rf`, `ranger` and `gbm` draw from random streams of their own, seeded from R's. They repeat

@@ -54,10 +54,15 @@ test_that("far outliers do not end the path of separable classes", {
 test_that("weights and glmnet's arguments are honoured natively, or left to it", {
   data <- transform(learner_data(80, 4), x2 = 50 * x2, steady = 1)
   expect_engines_agree(
-    y ~ ., data, method = "glmnet", tuneGrid = penalties, trControl = few_boots(),
+    y ~ ., data, method = "glmnet", tuneGrid = subset(penalties, alpha > 0), trControl = few_boots(),
     weights = rep(0:3, 20), standardize = FALSE, penalty.factor = c(0, 1, Inf, 3, 1),
     nlambda = 60, lambda.min.ratio = 0.001, family = "gaussian", verbose = FALSE
   )
+  ridge <- seeded_train(
+    data[1:4], data$y, "glmnet",
+    tuneGrid = penalties[4L, ], penalty.factor = c(0, 1, 1, 1), trControl = three_folds()
+  )
+  expect_identical(ridge$engine, "r")
   bounded <- seeded_train(data[1:4], data$y, "glmnet", lower.limits = 0, trControl = three_folds())
   expect_identical(bounded$engine, "r")
   expect_gte(min(bounded$finalModel$beta), 0)

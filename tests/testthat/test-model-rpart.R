@@ -103,6 +103,7 @@ test_that("what the native trees do not model goes to rpart", {
   expect_true(declines(replace(x, cbind(3L, 3:4), NA)))
   expect_true(declines(replace(x, cbind(5L, 1L), Inf)))
   expect_true(declines(x, control = rpart::rpart.control(usesurrogate = 1)))
+  expect_true(declines(x, control = rpart::rpart.control(maxsurrogate = 2)))
   expect_true(declines(x, control = rpart::rpart.control(surrogatestyle = 1)))
   expect_true(declines(x, rep(0.1, 150), parms = list(split = "information")))
 })

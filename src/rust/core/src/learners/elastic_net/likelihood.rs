@@ -18,6 +18,10 @@ pub struct Likelihood<'d> {
     odds: Aligned,
     /// By row, the odds of all classes.
     totals: Aligned,
+    /// The same in two parts: of the sets that have moved in this sweep, and of those after each
+    /// set. Taking a set's old odds out of the totals could cancel every digit.
+    earlier: Aligned,
+    later: Aligned,
 }
 
 impl<'d> Likelihood<'d> {
@@ -29,18 +33,39 @@ impl<'d> Likelihood<'d> {
             links: blank(),
             odds: blank(),
             totals: Aligned::zeros(design.rows.len()),
+            earlier: Aligned::zeros(design.rows.len()),
+            later: blank(),
         };
         for (set, &intercept) in intercepts.iter().enumerate() {
-            likelihood.move_odds(set, &[intercept]);
+            likelihood.advance(set, &[intercept]);
         }
-        likelihood.add_up_odds();
         likelihood
     }
 
-    /// Catches up with `changes` to the coefficients of one set.
+    /// Catches up with `changes` to the coefficients of one set. The sets must take their turns.
     pub fn advance(&mut self, set: usize, changes: &[f64]) {
+        if set == 0 {
+            self.begin_sweep();
+        }
         self.move_odds(set, changes);
-        self.add_up_odds();
+        let span = self.span(set);
+        add_scaled(&mut self.earlier, 1.0, &self.odds[span.clone()]);
+        self.totals.copy_from_slice(&self.earlier);
+        add_scaled(&mut self.totals, 1.0, &self.later[span]);
+    }
+
+    fn begin_sweep(&mut self) {
+        let rows = self.totals.len();
+        // A lone linear predictor is measured against a class whose own is zero.
+        self.earlier.fill(f64::from(self.odds.len() == rows));
+        for next in (rows..self.odds.len()).step_by(rows).rev() {
+            self.later.copy_within(next..next + rows, next - rows);
+            add_scaled(
+                &mut self.later[next - rows..next],
+                1.0,
+                &self.odds[next..][..rows],
+            );
+        }
     }
 
     fn move_odds(&mut self, set: usize, changes: &[f64]) {
@@ -55,15 +80,6 @@ impl<'d> Likelihood<'d> {
                 }
             },
         );
-    }
-
-    fn add_up_odds(&mut self) {
-        let rows = self.totals.len();
-        // A lone linear predictor is measured against a class whose own is zero.
-        self.totals.fill(f64::from(self.odds.len() == rows));
-        for odds in self.odds.chunks_exact(rows) {
-            add_scaled(&mut self.totals, 1.0, odds);
-        }
     }
 
     fn span(&self, set: usize) -> std::ops::Range<usize> {

@@ -65,7 +65,7 @@ impl<'a> Chooser<'a> {
             .map(|rows| Vec::from_iter(rows.iter().map(|&row| primary.side(row))));
         let lower = self.side_of_lower_mean(&trained);
         if self.settings.surrogates > 0 && (trained.contains(&None) || held.contains(&None)) {
-            Surrogates::new(self, split.column, &trained).fill(&mut trained, &mut held);
+            Surrogates::new(self, split.column, &primary).fill(&mut trained, &mut held);
         }
         let first = trained[0].unwrap_or(true);
         Parting {

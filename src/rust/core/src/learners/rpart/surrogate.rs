@@ -48,41 +48,41 @@ struct Surrogate<'a> {
 pub struct Surrogates<'c, 'a> {
     chooser: &'c Chooser<'a>,
     primary_column: usize,
-    /// By row of the data. Zero unless the node's split places it.
-    placed: Vec<Sides>,
+    primary: &'c Rule<'a>,
     all: Sides,
     /// Sums of weights that are closer than this could be in either order.
     slack: f64,
 }
 
 impl<'c, 'a> Surrogates<'c, 'a> {
-    /// `sides` are those of the node's training rows under a split of `primary_column`.
-    pub fn new(chooser: &'c Chooser<'a>, primary_column: usize, sides: &[Option<bool>]) -> Self {
-        let criterion = chooser.criterion;
-        let (mut placed, mut all) = (
-            vec![Sides::default(); criterion.cases.len()],
-            Sides::default(),
-        );
-        for (&row, side) in chooser.rows.iter().zip(sides) {
-            let (row, count) = (row as usize, criterion.cases[row as usize].count);
-            if let Some(side) = side.map(usize::from) {
-                placed[row].weights[side] = criterion.data.weight(row) * f64::from(count);
-                placed[row].counts[side] = count;
-                all += placed[row];
-            }
-        }
-        let rounding = 1e-15 * f64::from(all.count()) * all.larger_weight();
-        let slack = if criterion.whole_weights {
-            0.0
-        } else {
-            rounding
-        };
-        Self {
+    pub fn new(chooser: &'c Chooser<'a>, primary_column: usize, primary: &'c Rule<'a>) -> Self {
+        let mut this = Self {
             chooser,
             primary_column,
-            placed,
-            all,
-            slack,
+            primary,
+            all: Sides::default(),
+            slack: 0.0,
+        };
+        for &row in chooser.rows {
+            let placed = this.placed(row);
+            this.all += placed;
+        }
+        if !chooser.criterion.whole_weights {
+            this.slack = 1e-15 * f64::from(this.all.count()) * this.all.larger_weight();
+        }
+        this
+    }
+
+    /// Zero unless the node's split places the row.
+    #[inline(always)]
+    fn placed(&self, row: u32) -> Sides {
+        let (criterion, side) = (self.chooser.criterion, self.primary.side(row));
+        let count = criterion.cases[row as usize].count;
+        let counts = [false, true].map(|own| count * u32::from(side == Some(own)));
+        let weight = criterion.data.weight(row as usize);
+        Sides {
+            weights: counts.map(|count| weight * f64::from(count)),
+            counts,
         }
     }
 
@@ -130,12 +130,12 @@ impl<'c, 'a> Surrogates<'c, 'a> {
     fn by_cut(&self, column: usize) -> Option<Surrogate<'a>> {
         let (list, mut present) = (self.chooser.list(column), Sides::default());
         list.iter()
-            .for_each(|item| present += self.placed[item.row as usize]);
+            .for_each(|item| present += self.placed(item.row));
         let (mut lower, mut best, mut rival) = (Sides::default(), (0.0, 0, false), 0.0);
         // Rows that the node's split cannot place repeat an agreement exactly.
         let mut seen = 0;
         for (below, pair) in (1..).zip(list.windows(2)) {
-            lower += self.placed[pair[0].row as usize];
+            lower += self.placed(pair[0].row);
             let fewer = lower.count().min(present.count() - lower.count());
             if pair[0].code == pair[1].code || fewer < FEWEST_ROWS || lower.count() == seen {
                 continue;
@@ -166,8 +166,8 @@ impl<'c, 'a> Surrogates<'c, 'a> {
         let (mut table, mut present) = (vec![Sides::default(); levels], Sides::default());
         for &row in self.chooser.rows {
             if let Some(level) = table.get_mut(codes[row as usize] as usize) {
-                *level += self.placed[row as usize];
-                present += self.placed[row as usize];
+                *level += self.placed(row);
+                present += self.placed(row);
             }
         }
         let usual = self.heavier(present).filter(|_| self.slack == 0.0);
