@@ -36,9 +36,11 @@
 #' `standardize`, `penalty.factor`, `nlambda`, `lambda.min.ratio`, `thresh`, and a `family` that
 #' names the default for the outcome. Changes made with `glmnet.control()` reach only the final
 #' model, which glmnet makes. The descent takes glmnet's own steps and gives its numbers. The
-#' exception is a tiny `lambda` with three or more classes that are almost separable: there glmnet
-#' may fail to converge and cut its path short, while the native path goes on. With another
-#' `family`, predictions are on the scale of the outcome, where caret's are on that of the link.
+#' exception is a tiny `lambda` with three or more classes and a fit that is nearly certain of some
+#' rows, as with separable classes or very skewed columns. Probabilities may then differ from the
+#' fourth digit, and by far more where glmnet fails to converge and cuts its path short. A grid with
+#' an `alpha` of 0 goes to glmnet if a `penalty.factor` is 0. With another `family`, predictions are
+#' on the scale of the outcome, where caret's are on that of the link.
 #'
 #' @section svmLinear, svmRadial and svmPoly:
 #' Classes, one against one, or numbers. Native arguments are `scaled` (`TRUE` or `FALSE`),

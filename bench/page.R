@@ -5,7 +5,8 @@ source("bench/page-tables.R")
 family_titles <- c(
   train = "The main jobs", trees = "Trees, forests and boosting",
   learners = "Neighbours, SVMs, glmnet, discriminants and naive Bayes",
-  unseen = "The native methods on the sweep's table", models = "Methods fitted by their R packages", preprocess = "Pre-processing",
+  unseen = "The native methods on the sweep's table",
+  models = "Methods fitted by their R packages", preprocess = "Pre-processing",
   select = "Feature selection", splits = "Splits", metrics = "Metrics and curves",
   compare = "Tests and nested validation", loading = "Loading",
   `sweep-train` = "Training", `sweep-fits` = "Using a fit", `sweep-preprocess` = "Pre-processing",
@@ -57,7 +58,8 @@ method_text <- function(timings) {
       sum(timings$ratio[with_caret] > 1), sum(with_caret)
     )),
     paragraph(
-      "Each family of jobs has a new R process. In it, each job runs under caretrs (an installed release build, default threads)",
+      "Each family of jobs has a new R process. In it, each job runs under caretrs (an installed",
+      "release build, default threads)",
       "and under each peer, in turns and from the same seed. A time is the median of the runs that",
       "fit in a second or two, so a slow peer is timed once; expect 10 to 20% between repeats. Long runs",
       "have a garbage collection between them, and a run of a job under a millisecond repeats it in",

@@ -38,9 +38,9 @@ native for \code{rpart} and \code{gbm}, go to the package for \code{ranger}, and
 rpart. So is any resample in which rounding alone decides between equally good splits or
 surrogates, which is slower. That is common with class weights and missing values together, or a
 very small \code{cp}. All resamples go to rpart with weights of zero, with fractional weights and
-\code{split = "information"}, and with missing values and other than the default \code{usesurrogate} and
-\code{surrogatestyle}. As in caret, the smaller values of \code{maxdepth} in a grid are scored by
-pruning the deepest tree to about that many splits.
+\code{split = "information"}, and with missing values and \code{maxsurrogate = 2} or other than the default
+\code{usesurrogate} and \code{surrogatestyle}. As in caret, the smaller values of \code{maxdepth} in a grid are
+scored by pruning the deepest tree to about that many splits.
 }
 
 \section{Forests and boosting}{

@@ -51,9 +51,11 @@ Numbers, two classes or more, tuned over \code{alpha} and \code{lambda}. Native 
 \code{standardize}, \code{penalty.factor}, \code{nlambda}, \code{lambda.min.ratio}, \code{thresh}, and a \code{family} that
 names the default for the outcome. Changes made with \code{glmnet.control()} reach only the final
 model, which glmnet makes. The descent takes glmnet's own steps and gives its numbers. The
-exception is a tiny \code{lambda} with three or more classes that are almost separable: there glmnet
-may fail to converge and cut its path short, while the native path goes on. With another
-\code{family}, predictions are on the scale of the outcome, where caret's are on that of the link.
+exception is a tiny \code{lambda} with three or more classes and a fit that is nearly certain of some
+rows, as with separable classes or very skewed columns. Probabilities may then differ from the
+fourth digit, and by far more where glmnet fails to converge and cuts its path short. A grid with
+an \code{alpha} of 0 goes to glmnet if a \code{penalty.factor} is 0. With another \code{family}, predictions are
+on the scale of the outcome, where caret's are on that of the link.
 }
 
 \section{svmLinear, svmRadial and svmPoly}{

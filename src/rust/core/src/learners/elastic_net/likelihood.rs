@@ -1,6 +1,6 @@
 //! The logistic loss and its derivatives, as the linear predictors move.
 
-use super::design::Design;
+use super::design::{add_links, Design};
 use crate::linalg::elementary::{exp, ln};
 use crate::linalg::{add_scaled, dot, vectorized, Aligned};
 
@@ -47,11 +47,24 @@ impl<'d> Likelihood<'d> {
         if set == 0 {
             self.begin_sweep();
         }
-        self.move_odds(set, changes);
-        let span = self.span(set);
-        add_scaled(&mut self.earlier, 1.0, &self.odds[span.clone()]);
-        self.totals.copy_from_slice(&self.earlier);
-        add_scaled(&mut self.totals, 1.0, &self.later[span]);
+        let (span, rows) = (self.span(set), self.totals.len());
+        let links = &mut self.links[span.clone()][..rows];
+        add_links(links, self.design.matrix().values(), changes);
+        let (odds, later) = (
+            &mut self.odds[span.clone()][..rows],
+            &self.later[span][..rows],
+        );
+        let (earlier, totals) = (&mut self.earlier[..rows], &mut self.totals[..rows]);
+        vectorized(
+            #[inline(always)]
+            || {
+                for i in 0..rows {
+                    odds[i] = exp(links[i].clamp(-LARGEST_LINK, LARGEST_LINK));
+                    earlier[i] += odds[i];
+                    totals[i] = earlier[i] + later[i];
+                }
+            },
+        );
     }
 
     fn begin_sweep(&mut self) {
@@ -66,20 +79,6 @@ impl<'d> Likelihood<'d> {
                 &self.odds[next..][..rows],
             );
         }
-    }
-
-    fn move_odds(&mut self, set: usize, changes: &[f64]) {
-        let span = self.span(set);
-        let (links, odds) = (&mut self.links[span.clone()], &mut self.odds[span]);
-        super::design::add_links(links, self.design.matrix().values(), changes);
-        vectorized(
-            #[inline(always)]
-            || {
-                for (odds, &link) in odds.iter_mut().zip(&*links) {
-                    *odds = exp(link.clamp(-LARGEST_LINK, LARGEST_LINK));
-                }
-            },
-        );
     }
 
     fn span(&self, set: usize) -> std::ops::Range<usize> {

@@ -102,7 +102,7 @@ impl<'a> Chooser<'a> {
         self.gaps_and_list(column).1
     }
 
-    fn gaps_and_list(&self, column: usize) -> (&[Item], &[Item]) {
+    pub fn gaps_and_list(&self, column: usize) -> (&[Item], &[Item]) {
         let all = &self.lists[column][self.range.clone()];
         all.split_at(all.iter().take_while(|item| item.code == MISSING).count())
     }

@@ -128,9 +128,12 @@ impl<'c, 'a> Surrogates<'c, 'a> {
     }
 
     fn by_cut(&self, column: usize) -> Option<Surrogate<'a>> {
-        let (list, mut present) = (self.chooser.list(column), Sides::default());
-        list.iter()
-            .for_each(|item| present += self.placed(item.row));
+        let ((gaps, list), mut absent) = (self.chooser.gaps_and_list(column), Sides::default());
+        gaps.iter().for_each(|item| absent += self.placed(item.row));
+        let present = Sides {
+            weights: [0, 1].map(|side| self.all.weights[side] - absent.weights[side]),
+            counts: [0, 1].map(|side| self.all.counts[side] - absent.counts[side]),
+        };
         let (mut lower, mut best, mut rival) = (Sides::default(), (0.0, 0, false), 0.0);
         // Rows that the node's split cannot place repeat an agreement exactly.
         let mut seen = 0;
