@@ -100,11 +100,11 @@ impl WithSimd for Pass<'_, '_> {
             }
             residuals[at] = residual;
         }
-        for (a, products) in products.iter().enumerate() {
+        // Only plain indices let the sums stay in registers.
+        for cell in 0..WINDOW * WINDOW {
+            let (a, b) = (cell / WINDOW, cell % WINDOW);
+            loss.products[a][b] = simd.reduce_sum_f64s(products[a][b]);
             loss.slopes[a] = simd.reduce_sum_f64s(slopes[a]);
-            for (total, &lanes) in loss.products[a].iter_mut().zip(products).skip(a) {
-                *total = simd.reduce_sum_f64s(lanes);
-            }
         }
     }
 }
