@@ -30,7 +30,9 @@ check_choice <- function(x, choices, arg = deparse1(substitute(x))) {
   if (identical(x, choices)) {
     return(choices[1L])
   }
-  found <- if (is.character(x) && length(x) == 1L) pmatch(tolower(x), tolower(choices)) else NA
+  single <- is.character(x) && length(x) == 1L
+  found <- if (single) match(x, choices) else NA
+  if (single && is.na(found)) found <- pmatch(tolower(x), tolower(choices))
   if (is.na(found)) {
     abort("`%s` must be one of %s, not %s.", arg, toString(dQuote(choices, FALSE)), describe(x))
   }

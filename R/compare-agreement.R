@@ -72,8 +72,8 @@ check_agreement_table <- function(x) {
   if (!any(counts > 0)) abort("`x` is an empty table: all its counts are 0.")
   # table(a == y, b == y) puts the wrong answers first.
   right_first <- function(labels) {
-    wrong_first <- paste(tolower(labels), collapse = " ") %in% c("false true", "0 1", "wrong right")
-    if (wrong_first) 2:1 else 1:2
+    side <- match(tolower(labels), c("false", "0", "wrong", "true", "1", "right"), 0L)
+    if (length(side) && side[1L] > 0L && side[2L] == side[1L] + 3L) 2:1 else 1:2
   }
   labels <- dimnames(counts)
   `dim<-`(as.double(counts[right_first(labels[[1L]]), right_first(labels[[2L]])]), c(2L, 2L))
@@ -147,7 +147,8 @@ tally_right <- function(models, reference, newdata) {
     tally_predictions(models, as_column(reference, "reference"))
   }
   if (!tally$rows) abort("There are no rows without missing labels to compare the models on.")
-  warn_left_out(length(models[[1L]]) - tally$rows, length(models[[1L]]))
+  given <- length(models[[1L]])
+  warn_left_out(given - tally$rows, given)
   tally
 }
 

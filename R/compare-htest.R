@@ -11,7 +11,10 @@ new_htest <- function(method, data_name, statistic, p_value, ..., class = NULL) 
 
 # "x and y", from the expressions that a caller passed. do.call() passes whole data sets.
 name_arguments <- function(...) {
-  text <- function(x) if (is.name(x)) as.character(x) else sub(" +$", "", deparse(x, nlines = 1L))
+  text <- function(x) {
+    line <- if (is.name(x)) as.character(x) else deparse(x, nlines = 1L)
+    if (endsWith(line, " ")) trimws(line, "right") else line
+  }
   expressions <- list(...)
   paste(vapply(expressions[!vapply(expressions, is.null, NA)], text, ""), collapse = " and ")
 }

@@ -38,7 +38,7 @@ glmnet_memory <- function(x, sizes, grid) {
 # Forests and boosting code each column once, as ranks or as bins.
 ensemble_memory <- function(x, sizes, grid) c(20 * sizes$cells, 0)
 
-rpart_memory <- function(x, sizes, grid) c(16, 16) * sizes$cells
+rpart_memory <- function(x, sizes, grid) c(16, 24) * sizes$cells
 
 # The lists of neighbours are kept only within the budget of learners/neighbours/pool.rs.
 neighbour_memory <- function(x, sizes, grid) {

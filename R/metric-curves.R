@@ -55,9 +55,9 @@ prCurve <- function(score, reference = NULL, positive = NULL) {
 #' @rdname rocCurve
 #' @export
 rocAuc <- function(score, reference = NULL, positive = NULL, average = c("rest", "pairs")) {
-  average <- check_choice(average, c("rest", "pairs"))
+  average <- if (missing(average)) "rest" else check_choice(average, c("rest", "pairs"))
   vapply(split_models(score, reference), function(model) {
-    classes <- levels(model$obs)
+    classes <- attr(model$obs, "levels")
     if (is.null(positive) && length(classes) > 2L && NCOL(model$score) > 1L) {
       return(multi_class_area(model$score, model$obs, average))
     }

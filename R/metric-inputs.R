@@ -3,6 +3,9 @@
 
 # A data frame, matrix or array of one column stands for that column.
 as_column <- function(x, arg) {
+  if (is.atomic(x) && !is.null(x) && is.null(attr(x, "dim"))) {
+    return(x)
+  }
   if (is.data.frame(x) && length(x) == 1L) x <- x[[1L]]
   if (is.null(x) || !is.atomic(x) || length(x) != NROW(x)) {
     abort("`%s` must be a vector, not %s.", arg, describe(x))

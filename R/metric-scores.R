@@ -33,7 +33,7 @@ split_models <- function(score, reference) {
   }
   if (is.null(reference)) abort("`reference` is missing: give the true classes.")
   obs <- as_labels(reference, "reference")
-  if (NCOL(score) > 1L && is.null(class_columns(score, levels(obs)))) {
+  if (!is.vector(score) && NCOL(score) > 1L && is.null(class_columns(score, levels(obs)))) {
     return(split_models(as.list(as.data.frame(score)), obs))
   }
   list(list(score = score, obs = obs))
@@ -69,15 +69,16 @@ class_score <- function(score, classes, class) {
 score_of_class <- function(model, positive) {
   score <- model$score
   obs <- model$obs
-  classes <- levels(obs)
+  classes <- attr(obs, "levels")
   positive <- positive %||% model$event
   if (is.null(positive)) {
     # Levels that do not occur can be neither side of a curve.
     present <- if (length(classes) > 2L) classes[tabulate(obs, length(classes)) > 0L] else classes
     check_default_positive(present)
-    positive <- if (length(present)) present[1L]
+    positive <- if (length(present)) match(present[1L], classes) else 1L
+  } else {
+    positive <- locate_positive(positive, classes)
   }
-  positive <- locate_positive(positive, classes)
   tabular <- !is.null(class_columns(score, classes))
   score <- if (tabular) class_score(score, classes, positive) else as_numbers(score, "score")
   check_same_length(score, obs, c("score", "reference"))
@@ -90,7 +91,8 @@ rank_scores <- function(model, points = TRUE) {
   rows <- length(model$score)
   bytes <- (16 + 40 * points) * rows
   threads <- threads_with_room(0, "Ranking the scores", bytes, threads_for(rows, 20))
-  native(rs_ranking(model$score, model$obs, model$positive, nlevels(model$obs), points, threads))
+  classes <- length(attr(model$obs, "levels"))
+  native(rs_ranking(model$score, model$obs, model$positive, classes, points, threads))
 }
 
 rank_both_classes <- function(model, points = TRUE) {

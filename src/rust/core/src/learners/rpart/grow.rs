@@ -97,33 +97,44 @@ impl Grower<'_> {
     fn expand(&mut self, at: usize, range: Range<usize>, bound: f64) -> Result<Yield> {
         self.cancel.check()?;
         let risk = self.tree.nodes[at].summary.risk;
-        let alone = Yield::leaf(risk);
         self.tree.nodes[at].complexity = self.alpha;
         if !self.may_split(at, bound) {
-            return Ok(alone);
+            return Ok(Yield::leaf(risk));
         }
         let Some(choice) = self.choose(at, range.clone())? else {
-            return Ok(alone);
+            return Ok(Yield::leaf(risk));
         };
         self.largest_gain = self.largest_gain.max(choice.gain);
         let (parting, rivals) = choice.partings.split_first().expect("there is one");
-        let cost = rivals.len() * range.len();
-        let in_doubt = choice.open || cost > self.trial_budget || self.tree.doubt >= risk;
-        let mut shapes = Vec::new();
-        if !in_doubt {
-            self.trial_budget -= cost;
-            for rival in rivals {
-                shapes.push(self.try_out(at, range.clone(), bound, rival)?);
-            }
-        }
+        let shapes = match choice.open {
+            true => None,
+            false => self.try_rivals(at, range.clone(), bound, rivals)?,
+        };
         let kept = self.follow(at, range, bound, parting)?;
         // Rivals that save the same risk at every complexity leave the rest of the tree as it is.
-        let is_other = |shape: &Shape| !shape.is_like(&self.tree.shape(at), risk);
-        if choice.open || shapes.len() < rivals.len() || shapes.iter().any(is_other) {
+        let is_alike = |shape: &Shape| shape.is_like(&self.tree.shape(at), risk);
+        if !shapes.is_some_and(|shapes| shapes.iter().all(is_alike)) {
             self.tree.doubt = self.tree.doubt.max(risk);
         }
         self.tree.nodes[at].routes_surely = rivals.is_empty() && parting.held.is_some();
         Ok(kept)
+    }
+
+    /// None if that costs too much, or if the tree is in doubt already.
+    fn try_rivals(
+        &mut self,
+        at: usize,
+        range: Range<usize>,
+        bound: f64,
+        rivals: &[Parting],
+    ) -> Result<Option<Vec<Shape>>> {
+        let cost = rivals.len() * range.len();
+        if cost > self.trial_budget || self.tree.doubt >= self.tree.nodes[at].summary.risk {
+            return Ok(None);
+        }
+        self.trial_budget -= cost;
+        let shape = |rival| self.try_out(at, range.clone(), bound, rival).map(Some);
+        rivals.iter().map(shape).collect()
     }
 
     /// Grows the node's subtree for a look at it, and puts everything back.
@@ -137,15 +148,13 @@ impl Grower<'_> {
         let (node, count) = (self.tree.nodes[at].clone(), self.tree.nodes.len());
         let held = self.tree.held[node.held.clone()].to_vec();
         let rows = self.rows[range.clone()].to_vec();
-        let lists = self
-            .lists
-            .iter()
-            .map(|list| list.get(range.clone()).map(<[_]>::to_vec));
-        let lists = Vec::from_iter(lists);
+        let sorted = self.lists.iter().filter(|list| !list.is_empty());
+        let lists = Vec::from_iter(sorted.map(|list| list[range.clone()].to_vec()));
         self.follow(at, range.clone(), bound, parting)?;
         let shape = self.tree.shape(at);
-        for (list, before) in self.lists.iter_mut().zip(lists) {
-            before.inspect(|before| list[range.clone()].copy_from_slice(before));
+        let sorted = self.lists.iter_mut().filter(|list| !list.is_empty());
+        for (list, before) in sorted.zip(lists) {
+            list[range.clone()].copy_from_slice(&before);
         }
         self.rows[range].copy_from_slice(&rows);
         self.tree.held[node.held.clone()].copy_from_slice(&held);
