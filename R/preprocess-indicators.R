@@ -40,11 +40,12 @@ indicator_matrix <- function(terms, frame, object) {
   codings <- lapply(columns, attr, "contrasts")
   parts <- lapply(codings, function(coding) if (is.null(coding)) "" else colnames(coding))
   listed <- length(labels) && attr(terms, "intercept") == 1L && all(attr(terms, "order") == 1L)
-  if (listed && all(lengths(parts)) && are_simple_columns(columns)) {
+  if (listed && are_simple_columns(columns)) {
     x <- bind_columns(columns, nrow(frame), codings)
     labels <- rep(labels, lengths(parts))
     names <- paste0(labels, unlist(parts, use.names = FALSE))
   } else {
+    check_contrasts(frame)
     x <- model.matrix(terms, frame)
     labels <- labels[attr(x, "assign")]
     x <- x[, attr(x, "assign") > 0L, drop = FALSE]
@@ -52,6 +53,13 @@ indicator_matrix <- function(terms, frame, object) {
   }
   dimnames(x) <- list(attr(frame, "row.names"), indicator_names(names, labels, object))
   x
+}
+
+# Contrasts without a column make model.matrix() write past its memory.
+check_contrasts <- function(frame) {
+  is_lone <- function(column) is.factor(column) && !length(attr(column, "contrasts"))
+  lone <- names(frame)[vapply(frame, is_lone, NA)]
+  if (length(lone)) abort("Column %s has too few levels for this formula.", quote_names(lone))
 }
 
 # model.matrix() joins a name and a level directly. `terms` has the term of each column.

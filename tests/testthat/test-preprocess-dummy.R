@@ -34,8 +34,8 @@ test_that("names that run together and single levels are encoded", {
   encoded <- predict(dummyVars(~., x), x)
   expect_identical(colnames(encoded), c("a.b1", "a.c", "ab.1", "ab.2", "one.k"))
   expect_equal(unname(encoded), cbind(diag(2), diag(2), 1))
-  expect_warning(reduced <- predict(dummyVars(~., x, fullRank = TRUE), x), "no columns")
-  expect_identical(colnames(reduced), c("a.c", "ab.2"))
+  expect_identical(colnames(predict(dummyVars(~., x, fullRank = TRUE), x)), c("a.c", "ab.2"))
+  expect_error(predict(dummyVars(~ .^2, x, fullRank = TRUE), x), "`one` has too few levels")
 })
 
 test_that("new data that do not fit are refused by column", {
