@@ -103,7 +103,8 @@ resampled_entries_text <- function(x) {
   )
 }
 
-resampled_accuracy_text <- function(x) formatC(sum(diag(x$table)) / sum(x$table))
+# In this order of operations, an accuracy such as 0.70125 rounds as caret's does.
+resampled_accuracy_text <- function(x) formatC(sum(diag(x$table / sum(x$table))))
 
 #' @export
 as.table.caretrs_resampled_confusion <- function(x, ...) x$table

@@ -26,4 +26,4 @@ outcome_frame <- function(x, y) {
 }
 
 # A formula that does not carry the fitting function's variables into the saved model.
-outcome_formula <- function(text = ".outcome ~ .") as.formula(text, env = baseenv())
+outcome_formula <- function(text = ".outcome ~ .") eval(str2lang(text), baseenv())

@@ -87,11 +87,24 @@ fit_rpart <- function(x, y, wts, tuned, last, dots) {
   dots$model <- dots[["model"]] %||% last
   # rpart keeps either the model frame or the outcome, unless it is asked for both.
   dots$y <- TRUE
-  if (!anyNA(x, recursive = TRUE)) dots$na.action <- quote(stats::na.pass)
-  call <- as.call(c(quote(rpart::rpart), outcome_formula(), data = quote(data), dots))
-  call$weights <- wts
-  fit <- eval(call, list(data = outcome_frame(with_rpart_names(x), y)))
+  fit <- call_rpart(outcome_frame(with_rpart_names(x), y), wts, dots)
   fit$call <- quote(rpart::rpart(formula = .outcome ~ ., data = data))
+  fit
+}
+
+call_rpart <- function(data, wts, dots) {
+  formula <- outcome_formula()
+  call <- as.call(c(quote(rpart::rpart), formula, data = quote(data), dots))
+  if (anyNA(data, recursive = TRUE) || any(startsWith("subset", names(dots)))) {
+    call$weights <- wts
+    return(eval(call))
+  }
+  # Where no row is left out, a finished model frame saves rpart time.
+  frame <- variable_frame(terms(formula, data = data), data, na.pass)
+  frame$`(weights)` <- wts
+  call$model <- quote(frame)
+  fit <- eval(call)
+  if (isTRUE(dots$model)) fit$model <- frame
   fit
 }
 

@@ -32,6 +32,7 @@ check_grid <- function(grid, model, method, arg = "tuneGrid") {
   if (!is.list(grid) && !is.matrix(grid)) {
     abort("`%s` must be a data frame, not %s.", arg, describe(grid))
   }
+  if (is_one_candidate(grid)) grid <- new_frame(grid)
   if (!identical(class(grid), "data.frame")) grid <- as.data.frame(grid, optional = TRUE)
   found <- match_ignoring_case(sub("^\\.", "", names(grid)), parameters)
   if (anyNA(found) || length(found) != length(parameters) || anyDuplicated(found)) {
@@ -46,6 +47,12 @@ check_grid <- function(grid, model, method, arg = "tuneGrid") {
   gaps <- if (method %in% builtin_methods) names(grid)[vapply(grid, anyNA, NA)]
   if (length(gaps)) abort("`%s` has missing values in %s.", arg, quote_names(gaps))
   if (nrow(grid) > 1L) take_rows(grid, which(!duplicated(grid))) else grid
+}
+
+# Such as `list(cp = 0.01)`, on which as.data.frame() would be slow.
+is_one_candidate <- function(grid) {
+  is_plain <- function(value) is.atomic(value) && length(value) == 1L && is.null(attributes(value))
+  is.vector(grid, "list") && !is.null(names(grid)) && all(vapply(grid, is_plain, NA))
 }
 
 # `loop` has a row per fit, and `submodels` the further candidates that each fit can predict for.

@@ -3,6 +3,9 @@
 # As native_arguments(). NULL asks the tree packages for the default, and scripts often give train()
 # the `allowParallel` that belongs in trainControl(). `counts` names those that are rounded down.
 tree_arguments <- function(dots, defaults, others, counts = character()) {
+  if (!length(dots)) {
+    return(defaults)
+  }
   dots <- Filter(Negate(is.null), dots)
   dots$allowParallel <- NULL
   args <- native_arguments(dots, defaults, others)

@@ -40,7 +40,11 @@ sweep(
   prepare = in_own_units, tolerance = 1e-3
 )
 sweep("spatialSign", function(p, d) p$spatialSign(d$x))
-sweep("dummyVars and predict", function(p, d) predict(p$dummyVars(amount ~ ., d$table), d$table))
+sweep(
+  "dummyVars and predict", function(p, d) predict(p$dummyVars(amount ~ ., d$table), d$table),
+  # caret looks for its contrasts on the search path.
+  prepare = function(p, d) assign("contr.ltfr", caret::contr.ltfr, globalenv())
+)
 sweep("class2ind", function(p, d) p$class2ind(d$category))
 sweep("contr.ltfr, a level in 20 rows", function(p, d) p$contr.ltfr(length(d$y) / 20))
 sweep("nearZeroVar", function(p, d) p$nearZeroVar(d$table, saveMetrics = TRUE))

@@ -176,3 +176,14 @@ test_that("resampled shares are caret's to the last bit, on which their print ca
     expect_identical(c(confusionMatrix(fit)$table), c(theirs$table))
   }
 })
+
+test_that("an average accuracy that ends in a five rounds as caret's does", {
+  skip_without_caret()
+  ours <- confusionMatrix(train(Species ~ ., two_irises, method = "lda", trControl = three_folds()))
+  for (right in 500:540) {
+    counts <- c(88, 134, 578 - right, right) / 3
+    ours$table[] <- counts / sum(counts) * 100
+    theirs <- structure(unclass(ours), class = "confusionMatrix.train")
+    expect_identical(printed(ours), in_caret(printed(theirs)))
+  }
+})

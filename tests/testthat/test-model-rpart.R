@@ -82,6 +82,12 @@ expect_rpart_agrees <- function(x, y, ..., method = "rpart", probabilities = FAL
   ))
 }
 
+test_that("`subset` and `na.action` reach rpart", {
+  fit <- function(x, ...) fit_rpart(x, iris$Species, NULL, list(), TRUE, list(...))
+  expect_length(fit(iris[1:4], subset = 1:120)$where, 120L)
+  expect_length(fit(replace(iris[1:4], cbind(1L, 1L), NA), na.action = na.omit)$where, 149L)
+})
+
 test_that("missing values follow rpart's surrogates, in training and in prediction", {
   data <- tree_data()
   x <- transform(data$x, twin = round(a + b, 1), coarse = factor(round(a) > 0))
