@@ -1,6 +1,6 @@
 # Usage, from the project's root: Rscript bench/run.R [--page] [PATTERN]
 # Times the installed caretrs beside its peers, on the jobs whose name or family matches.
-# With --page it also rewrites docs/performance.md and its chart. All jobs take 40 minutes.
+# With --page it also rewrites docs/performance.md and its chart. All jobs take 50 minutes.
 source("bench/harness.R")
 load_jobs()
 
