@@ -75,7 +75,10 @@ knn_tallies <- function(fit, newdata) {
     warn("`k` is %d, but there are only %d training rows.", as.integer(fit$k), nrow(training$X))
   }
   complete <- if (!all_finite(x)) complete.cases(x)
-  if (length(complete)) check_finite_columns(x <- x[complete, , drop = FALSE])
+  if (length(complete)) {
+    x <- x[complete, , drop = FALSE]
+    check_finite_columns(x)
+  }
   lottery <- if (!(fit$theDots[["use.all"]] %||% TRUE)) sample.int(.Machine$integer.max, 1L)
   check_search_room(training$X, x, 16 * nlevels(training$y), "The search for `newdata`")
   tallies <- native(rs_knn_tallies(

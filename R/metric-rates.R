@@ -183,7 +183,7 @@ F_meas.matrix <- function(data, ...) F_meas(as_labels_or_counts(data), ...)
 # Each rate takes the others' names for the positive class too.
 rate_options <- function(..., positive = NULL, relevant = NULL, negative = NULL, prevalence = NULL,
                          beta = 1) {
-  if (...length()) warn_unused(...)
+  warn_unused(...)
   if (!is.null(prevalence)) prevalence <- check_probabilities(prevalence)
   if (!missing(beta)) beta <- check_number(beta, min = 0)
   named <- if (!is.null(c(positive, relevant, negative))) {

@@ -51,7 +51,7 @@ dummyVars <- function(formula, data, sep = ".", levelsOnly = FALSE, fullRank = F
   terms <- terms(formula, data = data)
   vars <- setdiff(c(all.vars(formula), all.vars(terms)), ".")
   check_unique_names(names(data)[names(data) %in% vars], "data")
-  inputs <- if (attr(terms, "response")) delete.response(terms) else terms
+  inputs <- delete.response(terms)
   absent <- setdiff(all.vars(inputs), names(data))
   absent <- absent[!vapply(absent, exists, NA, environment(formula))]
   if (length(absent)) abort("`data` lacks the column %s.", quote_names(absent))
@@ -126,9 +126,7 @@ contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
 identity_contrasts <- function(levels) {
   count <- length(levels)
   if (count > 100L) check_size(8 * count^2, sprintf("A column for each of %d levels", count))
-  identity <- numeric(count^2)
-  identity[seq_len(count) * (count + 1) - count] <- 1
-  `dimnames<-`(`dim<-`(identity, c(count, count)), list(levels, levels))
+  `dimnames<-`(diag(count), list(levels, levels))
 }
 
 #' @rdname dummyVars

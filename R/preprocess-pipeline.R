@@ -40,7 +40,7 @@ preprocess_defaults <- list(
 
 # `x` is a matrix or base data frame with unique names, and `method` and `options` are valid.
 preprocess_fit <- function(x, y, method, options) {
-  options <- `[<-`(preprocess_defaults, names(options), options)
+  options <- replace(preprocess_defaults, names(options), options)
   object <- new_preprocess(x, method, options)
   stepped <- is_stepped(object)
   values <- column_matrix(x, seq_along(stepped)[stepped], object$columns[stepped])

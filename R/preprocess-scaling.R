@@ -2,7 +2,7 @@
 
 estimate_scaling <- function(object, x, options, ...) {
   method <- object$method
-  x <- pick_columns(x, unique.default(c(method[["center"]], method[["scale"]], method[["range"]])))
+  x <- pick_columns(x, unique.default(columns_of(method, c("center", "scale", "range"))))
   moments <- finite_moments(x, options$rows)
   if (!options$na.remove && anyNA(x)) moments[-1L, moments["count", ] < nrow(x)] <- NA
   if (length(method[["center"]])) object$mean <- statistic(moments, "mean")[method[["center"]]]

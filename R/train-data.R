@@ -16,8 +16,7 @@ table_data <- function(x, y, weights, settings) {
     source$table$.outcome <- table$y
     source$table$.weights <- weights
   }
-  check_outcome(table$y, settings$model)
-  training_data(apply_design(table$design, x), table$y, weights, source, x)
+  training_data(apply_design(table$design, x), table$y, weights, source, x, settings$model)
 }
 
 checked_table <- function(x, y, model) {
@@ -31,7 +30,8 @@ checked_table <- function(x, y, model) {
 }
 
 # `inputs` is what the design made of `table`.
-training_data <- function(inputs, y, weights, source, table) {
+training_data <- function(inputs, y, weights, source, table, model) {
+  check_outcome(y, model)
   if (!is.matrix(y) && is.numeric(y) && has_two_values(y)) {
     warn("The outcome has two values but is numeric, so this is regression. Classes need a factor.")
   }
@@ -63,7 +63,7 @@ as_outcome <- function(y, model) {
   if ("MultiLabel" %in% model$type) {
     return(label_outcome(y))
   }
-  if (!is.vector(y, "numeric")) y <- split_vector(y, "y", min_length = 0L)
+  y <- split_vector(y, "y", min_length = 0L)
   if (is.character(y) || is.logical(y)) {
     return(factor(unname(y)))
   }

@@ -49,8 +49,7 @@ formula_data <- function(form, data, settings, weights, subset, na_action, contr
   inputs <- apply_design(design, used$table)
   check_transformed(inputs, used$table)
   weights <- check_weights(used$table[[".weights"]], nrow(used$table))
-  check_outcome(used$table[[".outcome"]], settings$model)
-  training_data(inputs, used$table[[".outcome"]], weights, source, used$table)
+  training_data(inputs, used$table[[".outcome"]], weights, source, used$table, settings$model)
 }
 
 evaluate_outcome <- function(form, data) {

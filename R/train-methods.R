@@ -29,9 +29,10 @@ update.caretrs_train <- function(object, param = NULL, ...) {
   if (nrow(param) != 1L) abort("`param` must give one candidate, not %d.", nrow(param))
   table <- stored_data(object, "update a fit")
   inputs <- apply_design(object$design, table)
+  model <- object$modelInfo
   job <- list(
-    data = training_data(inputs, table[[".outcome"]], table[[".weights"]], NULL, table),
-    model = object$modelInfo, method = object$method, dots = object$dots,
+    data = training_data(inputs, table[[".outcome"]], table[[".weights"]], NULL, table, model),
+    model = model, method = object$method, dots = object$dots,
     preProcess = object$steps, control = object$control, engine = getOption("caretrs.engine")
   )
   local_threads(object$control$threads)
