@@ -51,12 +51,34 @@ test_that("Ctrl-C stops final fits, predictions, pre-processing, splits and test
   expect_prompt(seconds_to_stop(large_data, jobs, delay = 0.5))
 })
 
-test_that("Ctrl-C stops work that runs on R's own thread", {
+test_that("Ctrl-C stops work on a single thread, whether that is R's or another", {
   jobs <- alist(
     rf = train(x, y, "rf", trControl = trainControl(threads = 1)),
-    knn = withr::with_options(list(caretrs.threads = 1), predict(knn3(x, y), rbind(x, x, x)))
+    knn = withr::with_options(list(caretrs.threads = 1), predict(knn3(x, y), rbind(x, x, x))),
+    # R's thread is soon done with the small resample, and sleeps.
+    uneven = train(
+      x[, 1:10], y, "svmRadial",
+      tuneGrid = list(sigma = 0.02, C = 100),
+      trControl = trainControl(index = list(1:150, 1:39000), threads = 2)
+    )
   )
-  expect_prompt(seconds_to_stop(large_data, jobs, delay = 0.5))
+  expect_prompt(seconds_to_stop(large_data, jobs, delay = 1.5))
+})
+
+test_that("a handler that R runs during a native call may make another", {
+  program <- bquote({
+    .(large_data)
+    options(caretrs.threads = 2)
+    forest <- function(rows, ...) {
+      set.seed(1)
+      train(x[rows, ], y[rows], "rf", trControl = trainControl("none"), ...)$finalModel$votes
+    }
+    options(interrupt = function() inner <<- forest(1:200))
+    system(sprintf("(sleep 1; kill -INT %d) &", Sys.getpid()))
+    tryCatch(forest(1:40000, ntree = 5000), interrupt = identity)
+    identical(inner, forest(1:200))
+  })
+  expect_true(in_fresh_r(program, "env --default-signal=INT"))
 })
 
 test_that("every binding keeps its objects alive when R collects at each allocation", {

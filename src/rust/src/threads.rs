@@ -5,10 +5,10 @@ use caretrs_core::error::catch_panic;
 use caretrs_core::memory::threads_that_fit;
 use caretrs_core::{Cancel, Error, Result};
 use extendr_api::prelude::*;
-use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
-use std::sync::mpsc::{channel, RecvTimeoutError};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 extern "C" {
@@ -18,9 +18,17 @@ extern "C" {
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-type Job<'a> = Box<dyn FnOnce(&Cancel) + Send + 'a>;
+/// Whether a poll has taken a Ctrl-C from R that no job has yet reported.
+static PRESSED: AtomicBool = AtomicBool::new(false);
 
-/// Runs `work` on a rayon pool of its own, and stops it at Ctrl-C.
+thread_local! {
+    static IS_R_THREAD: Cell<bool> = const { Cell::new(false) };
+    static LAST_POLL: Cell<Instant> = Cell::new(Instant::now());
+}
+
+type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+/// Runs `work` on a rayon pool of its own, and stops it at Ctrl-C. Call it on R's thread.
 ///
 /// All rayon calls must happen in here: once rayon's global pool has started, a forked child
 /// waits for threads that it does not have. `work` must not touch R.
@@ -30,68 +38,64 @@ pub fn parallel<T: Send>(
 ) -> Result<T> {
     let threads = threads_that_fit(threads.max(1) as usize);
     let mut result = Err(Error::Interrupted);
-    let job: Job = Box::new(|cancel| {
-        let value = catch_panic(|| work(cancel));
-        result = cancel.check().and(value);
-    });
-    // R runs its event handlers while it is polled, and one of them may call us again.
-    let started = match threads <= 1 && rayon::current_thread_index().is_none() {
-        true => run_here(job),
-        false => run_watched(job, threads),
+    let run = |cancel: Cancel| {
+        let job = || result = catch_panic(|| work(&cancel));
+        run_in_pool(Box::new(job), threads)
     };
-    started.map_err(|error| Error::input(format!("Cannot start {threads} threads: {error}.")))?;
-    result
+    if rayon::current_thread_index().is_some() {
+        // R runs its event handlers while it is polled, and one of them has called us again.
+        // A thread can serve only one pool.
+        let outcome = std::thread::scope(|scope| scope.spawn(|| run(Cancel::default())).join());
+        outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        return result;
+    }
+    IS_R_THREAD.set(true);
+    run(Cancel::asking(interrupted_lately))?;
+    match PRESSED.swap(false, Ordering::Relaxed) {
+        true => Err(Error::Interrupted),
+        false => result,
+    }
 }
 
-/// R's thread waits for the job, and watches for Ctrl-C. It does not wait for the idle workers to
-/// end: on a busy machine, one that has never had its turn would cost milliseconds.
-fn run_watched(job: Job, threads: usize) -> std::result::Result<(), ThreadPoolBuildError> {
-    let (pool, cancel) = (
-        ThreadPoolBuilder::new().num_threads(threads).build()?,
-        &Cancel::default(),
-    );
-    pool.in_place_scope(|scope| {
-        let (running, finished) = channel::<()>();
-        scope.spawn(move |_| {
-            job(cancel);
-            drop(running);
-        });
-        while finished.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            if interrupted() {
-                cancel.request();
-            }
+/// The calling thread is one of the workers. If it slept instead, Linux would often put two new
+/// threads on one core for some milliseconds. It does not wait for the others to end.
+fn run_in_pool(job: Job, threads: usize) -> Result<()> {
+    let mut own = None;
+    let start = |worker: ThreadBuilder| {
+        match worker.index() {
+            0 => own = Some(worker),
+            _ => drop(std::thread::Builder::new().spawn(|| worker.run())?),
         }
-    });
-    Ok(())
-}
-
-/// R's thread is the pool's only worker. That takes two microseconds, where new threads take a
-/// hundred.
-fn run_here(job: Job) -> std::result::Result<(), ThreadPoolBuildError> {
-    let mut workers = Vec::new();
-    let builder = ThreadPoolBuilder::new().num_threads(1);
-    let keep = |worker| {
-        workers.push(worker);
         Ok(())
     };
-    let pool = builder.spawn_handler(keep).build()?;
+    let builder = ThreadPoolBuilder::new().num_threads(threads);
+    let pool = (builder.spawn_handler(start).build())
+        .map_err(|error| Error::input(format!("Cannot start {threads} threads: {error}.")))?;
     // SAFETY: a worker returns only when its pool is dropped and every job is done, so the job
     // does not outlive this function.
-    let job: Job<'static> = unsafe { std::mem::transmute(job) };
-    pool.spawn(|| job(&Cancel::asking(interrupted_lately)));
+    pool.spawn(unsafe { std::mem::transmute::<Job, Job<'static>>(job) });
     drop(pool);
-    workers.into_iter().for_each(rayon::ThreadBuilder::run);
+    own.expect("a pool has a first worker").run();
     Ok(())
 }
 
-/// As [`interrupted`], but cheap enough for inner loops.
+/// As [`interrupted`], but for any worker, and cheap enough for inner loops.
 fn interrupted_lately() -> bool {
-    thread_local!(static LAST_POLL: Cell<Instant> = Cell::new(Instant::now()));
-    let due = LAST_POLL.get().elapsed() > POLL_INTERVAL;
-    if due {
+    if LAST_POLL.get().elapsed() > POLL_INTERVAL {
         LAST_POLL.set(Instant::now());
+        match IS_R_THREAD.get() {
+            true => poll(),
+            // R's thread may be asleep for want of work.
+            false => rayon::spawn_broadcast(|_| poll()),
+        }
     }
-    due && interrupted()
+    PRESSED.load(Ordering::Relaxed)
+}
+
+fn poll() {
+    if IS_R_THREAD.get() && interrupted() {
+        PRESSED.store(true, Ordering::Relaxed);
+    }
 }
 
 /// Whether the user has pressed Ctrl-C. Call it on R's thread only.
