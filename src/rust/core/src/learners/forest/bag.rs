@@ -72,9 +72,11 @@ impl Population {
         sizes.fold(0, usize::saturating_add)
     }
 
-    /// How often each of `rows` is drawn.
-    pub fn draw(&self, rng: &mut Stream) -> Vec<u32> {
-        let mut counts = vec![0; self.rows.len()];
+    /// Overwrites `counts` with how often each of `rows` is drawn.
+    pub fn draw(&self, counts: &mut Vec<u32>, rng: &mut Stream) {
+        counts.clear();
+        counts.resize(self.rows.len(), 0);
+        let counts = counts.as_mut_slice();
         for stratum in &self.strata {
             let take = |member: u32| counts[member as usize] += 1;
             match self.replace {
@@ -82,7 +84,6 @@ impl Population {
                 false => stratum.draw_without_replacement(rng, take),
             }
         }
-        counts
     }
 }
 

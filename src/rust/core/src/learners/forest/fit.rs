@@ -36,7 +36,10 @@ pub struct Fit {
 
 /// A tree with its out-of-bag rows and their leaves.
 struct Scored {
-    grown: Grown,
+    tree: Tree,
+    gains: Vec<f64>,
+    /// Empty unless the draws are wanted.
+    counts: Vec<u32>,
     rows: Vec<u32>,
     leaves: Vec<u32>,
     losses: Vec<f64>,
@@ -69,13 +72,13 @@ pub fn fit(
             .iter()
             .copied()
             .zip(scored.leaves.iter().copied());
-        fit.out_of_bag.add(&scored.grown.tree, reached);
+        fit.out_of_bag.add(&scored.tree, reached);
         if wanted.error_curve {
             errors.update(&fit.out_of_bag, &scored.rows, &settings.cutoff);
             errors.report(&mut fit.error_curve);
         }
         if wanted.in_bag {
-            fit.record_in_bag(&plan.population.rows, &scored.grown.counts);
+            fit.record_in_bag(&plan.population.rows, &scored.counts);
         }
         fit.keep(scored);
     };
@@ -83,7 +86,7 @@ pub fn fit(
     Ok(fit)
 }
 
-fn score(plan: &Plan, mut grown: Grown, wanted: Wanted, rng: &mut Stream) -> Scored {
+fn score(plan: &Plan, grown: &Grown, wanted: Wanted, rng: &mut Stream) -> Scored {
     let mut rows = Vec::new();
     let drawn = plan.population.rows.iter().zip(&grown.counts);
     keep_flagged(&mut rows, drawn.map(|(&row, &count)| (row, count == 0)));
@@ -92,11 +95,13 @@ fn score(plan: &Plan, mut grown: Grown, wanted: Wanted, rng: &mut Stream) -> Sco
         true => permutation_losses(plan, &grown.tree, &rows, &leaves, rng),
         false => Vec::new(),
     };
-    grown.tree.cuts = Vec::new();
-    grown.tree.nodes.shrink_to_fit();
-    grown.tree.inner_means.shrink_to_fit();
     Scored {
-        grown,
+        tree: grown.tree.without_cuts(),
+        gains: grown.gains.clone(),
+        counts: match wanted.in_bag {
+            true => grown.counts.clone(),
+            false => Vec::new(),
+        },
         rows,
         leaves,
         losses,
@@ -113,14 +118,14 @@ impl Fit {
     }
 
     fn keep(&mut self, scored: Scored) {
-        for (total, gain) in self.gains.iter_mut().zip(scored.grown.gains) {
+        for (total, gain) in self.gains.iter_mut().zip(scored.gains) {
             *total += gain;
         }
         for (cell, loss) in scored.losses.into_iter().enumerate() {
             self.losses[cell] += loss;
             self.squared_losses[cell] += loss * loss;
         }
-        self.trees.push(scored.grown.tree);
+        self.trees.push(scored.tree);
     }
 }
 

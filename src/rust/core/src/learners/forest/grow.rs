@@ -14,6 +14,10 @@ use pulp::{Arch, Simd, WithSimd};
 use std::collections::VecDeque;
 use std::ops::Range;
 
+/// A check for Ctrl-C may read the clock, which costs a good part of a small node's time.
+const CELLS_PER_CHECK: usize = 1 << 16;
+
+#[derive(Default)]
 pub struct Grown {
     pub tree: Tree,
     /// How often each row of the population was drawn.
@@ -32,10 +36,10 @@ struct Open {
     depth: usize,
 }
 
-struct Grower<'a> {
+/// Grows one tree after another in the same memory.
+pub struct Grower<'a> {
     plan: &'a Plan<'a>,
-    tree: Tree,
-    gains: Vec<f64>,
+    grown: Grown,
     /// Each node's rows lie together, ordered by class.
     entries: Vec<Entry>,
     spare: Vec<Entry>,
@@ -48,19 +52,6 @@ struct Grower<'a> {
     gaps: Vec<(usize, Gap)>,
 }
 
-pub fn grow(plan: &Plan, rng: &mut Stream) -> Result<Grown> {
-    let counts = plan.population.draw(rng);
-    let mut grower = Grower::new(plan, &counts);
-    Arch::new().dispatch(Growing(&mut grower, rng))?;
-    grower.place_thresholds();
-    let Grower { tree, gains, .. } = grower;
-    Ok(Grown {
-        tree,
-        counts,
-        gains,
-    })
-}
-
 struct Growing<'g, 'a>(&'g mut Grower<'a>, &'g mut Stream);
 
 impl WithSimd for Growing<'_, '_> {
@@ -70,8 +61,13 @@ impl WithSimd for Growing<'_, '_> {
     fn with_simd<S: Simd>(self, simd: S) -> Result<()> {
         let Self(grower, rng) = self;
         let mut search = Search::new(simd, grower.plan.table, grower.plan.settings);
+        let mut unchecked = CELLS_PER_CHECK;
         while let Some(node) = grower.next_open() {
-            grower.plan.cancel.check()?;
+            unchecked += node.entries.len() * grower.plan.settings.mtry;
+            if unchecked >= CELLS_PER_CHECK {
+                grower.plan.cancel.check()?;
+                unchecked = 0;
+            }
             grower.settle(node, &mut search, rng);
         }
         Ok(())
@@ -79,53 +75,62 @@ impl WithSimd for Growing<'_, '_> {
 }
 
 impl<'a> Grower<'a> {
-    fn new(plan: &'a Plan<'a>, counts: &[u32]) -> Self {
-        let population = &plan.population;
-        let mut entries = Vec::new();
+    pub fn new(plan: &'a Plan<'a>) -> Self {
+        Self {
+            plan,
+            grown: Grown::default(),
+            entries: Vec::new(),
+            spare: Vec::new(),
+            runs: Vec::new(),
+            right_runs: Vec::new(),
+            residuals: Vec::new(),
+            open: VecDeque::new(),
+            gaps: Vec::new(),
+        }
+    }
+
+    pub fn grow(&mut self, rng: &mut Stream) -> Result<&Grown> {
+        self.grown.tree.clear();
+        self.grown.gains.clear();
+        self.grown.gains.resize(self.plan.table.columns(), 0.0);
+        self.plan.population.draw(&mut self.grown.counts, rng);
+        self.open_root();
+        Arch::new().dispatch(Growing(self, rng))?;
+        self.place_thresholds();
+        Ok(&self.grown)
+    }
+
+    fn open_root(&mut self) {
+        let (population, counts) = (&self.plan.population, &self.grown.counts);
         let drawn = population.rows.iter().zip(counts).map(|(&row, &count)| {
             let count = count as f32;
             (Entry { row, count }, count > 0.0)
         });
-        keep_flagged(&mut entries, drawn);
-        // Room for a typical tree spares a small one most of its allocations.
-        let expected = entries.len().min(1024);
-        let (mut runs, mut start) = (Vec::with_capacity(2 * expected), 0);
+        keep_flagged(&mut self.entries, drawn);
+        self.spare.resize(self.entries.len(), Entry::default());
+        self.residuals.resize(self.entries.len(), 0.0);
+        self.runs.clear();
+        let mut start = 0;
         for (class, &end) in (0..).zip(&population.class_ends) {
             let counts = &counts[std::mem::replace(&mut start, end)..end];
             let len = counts.iter().map(|&count| u32::from(count > 0)).sum();
             let count = counts.iter().sum::<u32>() as f32;
-            runs.extend((len > 0).then_some(Run { class, len, count }));
+            push_if_filled(&mut self.runs, Run { class, len, count });
         }
-        let mut grower = Self {
-            plan,
-            tree: Tree {
-                nodes: Vec::with_capacity(expected),
-                cuts: Vec::with_capacity(expected),
-                ..Tree::default()
-            },
-            gains: vec![0.0; plan.table.columns()],
-            spare: entries.clone(),
-            residuals: vec![0.0; entries.len()],
-            entries,
-            runs,
-            right_runs: Vec::new(),
-            open: VecDeque::with_capacity(32),
-            gaps: Vec::with_capacity(expected),
-        };
-        grower.open_node(0..grower.entries.len(), 0..grower.runs.len(), 0);
-        grower
+        self.open.clear();
+        self.open_node(0..self.entries.len(), 0..self.runs.len(), 0);
     }
 
     #[inline(always)]
     fn open_node(&mut self, entries: Range<usize>, runs: Range<usize>, depth: usize) {
         self.open.push_back(Open {
-            at: self.tree.nodes.len(),
+            at: self.grown.tree.nodes.len(),
             entries,
             runs,
             depth,
         });
-        self.tree.nodes.push(Node::default());
-        self.tree.cuts.push(0);
+        self.grown.tree.nodes.push(Node::default());
+        self.grown.tree.cuts.push(0);
     }
 
     /// Depth first keeps rows in the cache; a limit on the leaves must be spent level by level.
@@ -151,13 +156,17 @@ impl<'a> Grower<'a> {
         }
         match split {
             Some(split) => {
-                self.gains[split.column] += f64::from(split.score.gain()) * unit;
+                self.grown.gains[split.column] += f64::from(split.score.gain()) * unit;
                 self.divide(&node, split);
             }
             None if self.plan.y.width() > 0 => {
-                let label =
-                    class_label(self.plan, &self.runs[node.runs], &mut self.tree.shares, rng);
-                self.tree.nodes[node.at].value = f64::from(label as u32);
+                let label = class_label(
+                    self.plan,
+                    &self.runs[node.runs],
+                    &mut self.grown.tree.shares,
+                    rng,
+                );
+                self.grown.tree.nodes[node.at].value = f64::from(label as u32);
             }
             None => {}
         }
@@ -170,7 +179,7 @@ impl<'a> Grower<'a> {
             true => node.entries.len() as f32,
             false => (self.runs[node.runs.clone()].iter()).fold(0.0, |sum, run| sum + run.count),
         };
-        let leaves = self.tree.nodes.len().div_ceil(2);
+        let leaves = self.grown.tree.nodes.len().div_ceil(2);
         size > settings.node_size as f32
             && settings.max_depth.is_none_or(|most| node.depth < most)
             && settings.max_leaves.is_none_or(|most| leaves < most)
@@ -224,7 +233,7 @@ impl<'a> Grower<'a> {
             spread += offset.abs();
         }
         let mean = first + sum / f64::from(mass);
-        self.tree.nodes[node.at].value = mean;
+        self.grown.tree.nodes[node.at].value = mean;
         if !may_split || spread == 0.0 {
             return (None, 0.0);
         }
@@ -241,14 +250,15 @@ impl<'a> Grower<'a> {
             mass,
             min_leaf: self.plan.min_leaf,
             impurity,
-            root_mean: ((self.tree.inner_means.first().unwrap_or(&mean) - mean) * scale) as f32,
+            root_mean: ((self.grown.tree.inner_means.first().unwrap_or(&mean) - mean) * scale)
+                as f32,
         };
         (Some(sample), spread * spread)
     }
 
     #[inline(always)]
     fn divide(&mut self, node: &Open, split: Split) {
-        let child = self.tree.nodes.len() as u32;
+        let child = self.grown.tree.nodes.len() as u32;
         let (cut, value) = match split.rule {
             Rule::UpTo(cut) => {
                 let gap = self.open_children(node, split.column, (cut, Gap::OPEN)).1;
@@ -262,10 +272,13 @@ impl<'a> Grower<'a> {
             Rule::Levels(left) => (0, self.open_children(node, split.column, left) as f64),
         };
         if self.plan.y.width() == 0 {
-            self.tree.inner_means.push(self.tree.nodes[node.at].value);
+            self.grown
+                .tree
+                .inner_means
+                .push(self.grown.tree.nodes[node.at].value);
         }
-        self.tree.cuts[node.at] = cut;
-        self.tree.nodes[node.at] = Node {
+        self.grown.tree.cuts[node.at] = cut;
+        self.grown.tree.nodes[node.at] = Node {
             child,
             column: split.column as u32,
             value,
@@ -274,11 +287,11 @@ impl<'a> Grower<'a> {
 
     /// In a pass of their own, the searches of several nodes overlap.
     fn place_thresholds(&mut self) {
-        for &(at, gap) in &self.gaps {
-            let node = &mut self.tree.nodes[at];
+        for (at, gap) in self.gaps.drain(..) {
+            let node = &mut self.grown.tree.nodes[at];
             let scale = &self.plan.table.scales[node.column as usize];
             node.value = scale.last_left(gap);
-            self.tree.cuts[at] = scale.cut_in(gap, |value| value <= node.value);
+            self.grown.tree.cuts[at] = scale.cut_in(gap, |value| value <= node.value);
         }
     }
 

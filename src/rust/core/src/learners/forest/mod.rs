@@ -27,6 +27,7 @@ pub use tree::{Node, Tally, Tree};
 use super::{Learner, Prediction, Task};
 use crate::data::Dataset;
 use crate::{Cancel, Result};
+use grow::Grown;
 use plan::Plan;
 use table::Table;
 
@@ -59,7 +60,7 @@ impl Learner for Forests {
         let mut tally = Tally::new(task.test.len(), task.data.y.width());
         plan.grow_all(
             task.seeds[candidate],
-            |grown, _| (plan.leaves(&grown.tree, task.test), grown.tree),
+            |Grown { tree, .. }, _| (plan.leaves(tree, task.test), tree.without_cuts()),
             |(leaves, tree)| tally.add(&tree, (0..).zip(leaves)),
         )?;
         let mut prediction = Prediction::from_values(tally.outcomes(&settings.cutoff));

@@ -2,7 +2,7 @@
 
 use super::bag::Population;
 use super::gain::ClassWeight;
-use super::grow::{grow, Grown};
+use super::grow::{Grower, Grown};
 use super::settings::{ClassWeights, Settings};
 use super::table::Table;
 use super::tree::{Node, Tree};
@@ -72,19 +72,23 @@ impl<'a> Plan<'a> {
     pub fn grow_all<T: Send>(
         &self,
         seed: i32,
-        digest: impl Fn(Grown, &mut Stream) -> T + Sync,
+        digest: impl Fn(&Grown, &mut Stream) -> T + Sync,
         mut collect: impl FnMut(T) + Send,
     ) -> Result<()> {
-        let per_thread = ((1 << 19) / self.population.rows.len()).clamp(4, 64);
+        let per_thread = ((1 << 19) / self.population.rows.len()).clamp(4, 128);
         let wave = per_thread * rayon::current_num_threads();
-        let one = |tree: usize| {
+        // Small trees are grown several to a task, which spares them most allocations.
+        let batch = (2048 / self.population.rows.len()).clamp(1, 8);
+        let one = |grower: &mut Grower, tree: usize| {
             let rng = &mut stream(seed, tree as u32);
-            Ok(digest(grow(self, rng)?, rng))
+            Ok(digest(grower.grow(rng)?, rng))
         };
         let mut ready = Vec::new();
         for first in (0..self.settings.trees).step_by(wave) {
             let trees = (first..self.settings.trees.min(first + wave)).into_par_iter();
-            let grow_wave = || trees.with_max_len(1).map(one).collect::<Result<Vec<T>>>();
+            let batches = trees.with_min_len(batch).with_max_len(batch);
+            let digests = batches.map_init(|| Grower::new(self), one);
+            let grow_wave = || digests.collect::<Result<Vec<T>>>();
             ready = rayon::join(|| ready.drain(..).for_each(&mut collect), grow_wave).1?;
         }
         ready.into_iter().for_each(collect);

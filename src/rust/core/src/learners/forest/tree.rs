@@ -32,6 +32,22 @@ pub struct Tree {
 }
 
 impl Tree {
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.cuts.clear();
+        self.shares.clear();
+        self.inner_means.clear();
+    }
+
+    pub fn without_cuts(&self) -> Self {
+        Self {
+            nodes: self.nodes.clone(),
+            cuts: Vec::new(),
+            shares: self.shares.clone(),
+            inner_means: self.inner_means.clone(),
+        }
+    }
+
     /// Makes sure that a tree from outside leads every row to a usable leaf.
     pub fn check(&self, columns: usize, classes: usize) -> Result<()> {
         let labels = classes + self.shares.len().checked_div(classes).unwrap_or(0);
