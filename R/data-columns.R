@@ -120,3 +120,5 @@ bind_columns <- function(columns, rows, codings = vector("list", length(columns)
   }
   native(rs_bind_columns(columns, codings, rows))
 }
+
+without_nulls <- function(values) values[!vapply(values, is.null, NA)]

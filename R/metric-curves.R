@@ -135,7 +135,7 @@ model_rows <- function(curve) {
 
 #' @export
 rbind.caretrs_curve <- function(..., deparse.level = 1) {
-  curves <- Filter(Negate(is.null), list(...))
+  curves <- without_nulls(list(...))
   bind_curves(setNames(curves, model_labels(curves)))
 }
 

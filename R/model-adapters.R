@@ -3,7 +3,7 @@
 # Calls `fitter`, a quoted function name. The call that the fit records shows the options in `...`
 # but only refers to the elements of `data`, and a formula in it sees nothing else.
 call_fitter <- function(fitter, data, ...) {
-  data <- Filter(Negate(is.null), data)
+  data <- without_nulls(data)
   symbols <- lapply(setNames(paste0(".", names(data)), names(data)), as.name)
   names(data) <- as.character(symbols)
   eval(as.call(c(fitter, list(...), symbols)), data, asNamespace("stats"))

@@ -109,9 +109,7 @@ grow_ranger <- function(x, y, wts, param, probability, args) {
       unname(split(as.numeric(grown$in_bag), rep(seq_len(settings$trees), each = nrow(x))))
     },
     forest = ranger_forest(grown$forest, x, y, settings, type),
-    confusion.matrix = if (is.factor(predictions)) {
-      table(true = y, predicted = predictions, useNA = "ifany")
-    },
+    confusion.matrix = if (is.factor(predictions)) ranger_confusions(predictions, y),
     splitrule = rule, num.random.splits = if (settings$random_cuts) args$num.random.splits,
     treetype = type, r.squared = if (!is.factor(y)) 1 - error / var(y),
     call = call(
@@ -122,7 +120,15 @@ grow_ranger <- function(x, y, wts, param, probability, args) {
     importance.mode = args$importance, num.samples = nrow(x), replace = settings$replace,
     dependent.variable.name = ".outcome", max.depth = as.numeric(settings$max_depth), y = y
   )
-  structure(Filter(Negate(is.null), fit), class = c("caretrs_ranger", "ranger"))
+  `class<-`(without_nulls(fit), c("caretrs_ranger", "ranger"))
+}
+
+# Rows that were in every bag get a column of their own.
+ranger_confusions <- function(predictions, y) {
+  if (anyNA(predictions)) {
+    return(table(true = y, predicted = predictions, useNA = "ifany"))
+  }
+  tabulate_labels(list(pred = y, obs = predictions), c("true", "predicted"))
 }
 
 # The out-of-bag error rate, Brier score or mean squared error.

@@ -66,7 +66,7 @@ dummyVars <- function(formula, data, sep = ".", levelsOnly = FALSE, fullRank = F
     sep = sep, terms = terms, levelsOnly = check_flag(levelsOnly), fullRank = check_flag(fullRank),
     encoding = list(
       terms = attr(frame, "terms"), inputs = intersect(all.vars(inputs), names(data)),
-      levels = Filter(Negate(is.null), lapply(categories, indicator_levels))
+      levels = without_nulls(lapply(categories, indicator_levels))
     )
   )
   if (levelsOnly) check_distinct_levels(object$lvls[names(object$lvls) %in% names(frame)])

@@ -82,7 +82,7 @@ knit_report <- function(x, blocks, inline = FALSE, ...) {
   if (!markdown || inline || !check_flag(getOption("caretrs.report", TRUE), "caretrs.report")) {
     return(knitr::normal_print(x))
   }
-  blocks <- Filter(Negate(is.null), blocks)
+  blocks <- without_nulls(blocks)
   target <- knitr::pandoc_to() %||% "markdown"
   if (knitr::is_html_output() && !grepl("markdown|gfm|commonmark", target)) {
     return(as_knit_output(html_report(blocks)))

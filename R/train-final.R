@@ -72,7 +72,7 @@ formula_fields <- function(source, x) {
     contrasts = source$design$contrasts %||% default_contrasts(source$design$prototype),
     na.action = source$na.action, xlevels = source$design$xlevels %||% lapply(factors, levels)
   )
-  Filter(Negate(is.null), fields)
+  without_nulls(fields)
 }
 
 default_contrasts <- function(prototype) {

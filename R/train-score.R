@@ -10,7 +10,7 @@ probe_metrics <- function(job) {
   if (data$type == "MultiLabel") {
     return(names(suppressWarnings(multiLabelSummary(data$y, data$y))))
   }
-  check_reserved_levels(job)
+  if (job$control$classProbs) check_reserved_levels(job)
   size <- min(10L, length(data$y))
   draw <- function(values) unname(values[sample.int(length(values), size)])
   outcomes <- data$y
@@ -18,12 +18,12 @@ probe_metrics <- function(job) {
   trial <- list(pred = draw(outcomes), obs = draw(outcomes))
   if (job$control$classProbs) {
     shares <- prop.table(matrix(runif(size * length(data$levels)), size), 1L)
-    trial <- c(trial, setNames(asplit(shares, 2L), data$levels))
+    trial <- c(trial, setNames(matrix_columns(shares), data$levels))
   }
   if (!is.null(data$weights)) trial$weights <- draw(data$weights)
   trial$rowIndex <- draw(seq_along(data$y))
   metrics <- tryCatch(
-    suppressWarnings(summarise(job, new_frame(lapply(trial, c)), data$levels)),
+    suppressWarnings(summarise(job, new_frame(trial), data$levels)),
     error = function(error) refuse_summary(job, error)
   )
   if (!(is.numeric(metrics) || is.logical(metrics)) || is.null(names(metrics))) {
@@ -44,7 +44,7 @@ check_reserved_levels <- function(job) {
   # The built-in summary functions tell the probabilities from the columns of classes.
   labels <- if (is.null(batch_summarizer(job$control$summaryFunction))) c("pred", "obs")
   clash <- intersect(job$data$levels, c(labels, "rowIndex", "weights", "Resample"))
-  if (job$control$classProbs && length(clash)) {
+  if (length(clash)) {
     abort(
       "The class %s has the name of a column of the held-out predictions. Rename that level.",
       quote_names(clash)

@@ -6,7 +6,7 @@ tree_arguments <- function(dots, defaults, others, counts = character()) {
   if (!length(dots)) {
     return(defaults)
   }
-  dots <- Filter(Negate(is.null), dots)
+  dots <- without_nulls(dots)
   dots$allowParallel <- NULL
   args <- native_arguments(dots, defaults, others)
   if (!is.null(args)) replace(args, counts, lapply(args[counts], whole_part))

@@ -2,15 +2,19 @@
 
 # The levels of each column; NULL for those that are not factors.
 column_levels <- function(x) {
-  levels <- if (is.data.frame(x)) lapply(x, levels) else vector("list", ncol(x))
-  setNames(levels, colnames(x))
+  if (is.data.frame(x)) {
+    return(lapply(unclass(x), attr, "levels", exact = TRUE))
+  }
+  setNames(vector("list", ncol(x)), colnames(x))
 }
 
 unordered_columns <- function(x) {
   if (!is.data.frame(x)) {
     return(logical(ncol(x)))
   }
-  vapply(x, function(column) is.factor(column) && !is.ordered(column), NA, USE.NAMES = FALSE)
+  others <- !bare_numbers(x)
+  is_unordered <- function(column) is.factor(column) && !is.ordered(column)
+  replace(others, others, vapply(.subset(x, others), is_unordered, NA))
 }
 
 # Picks a fit's columns from `newdata` without copying numbers. `levels` is as column_levels() gave

@@ -38,5 +38,5 @@ top_class <- function(scores, classes = colnames(scores)) {
 }
 
 factor_from_codes <- function(codes, levels) {
-  structure(as.integer(codes), levels = levels, class = "factor")
+  `attributes<-`(as.integer(codes), list(levels = levels, class = "factor"))
 }
