@@ -3,10 +3,10 @@
 use crate::convert::{doubles, elements, field, integers, integers_field, rows, to_positions};
 use crate::reply::reply;
 use crate::stream::{with_stream, RStream};
-use crate::threads::{interrupted, parallel, Patience};
+use crate::threads::{parallel, serial_cancel};
 use caretrs_core::rng::{Sampler, Uniform};
 use caretrs_core::split::{self, Bootstrap, Strata};
-use caretrs_core::{Cancel, Result};
+use caretrs_core::Result;
 use extendr_api::prelude::*;
 use extendr_ffi::SEXPTYPE;
 
@@ -30,10 +30,10 @@ fn repeated(
     rows: usize,
     mut make: impl FnMut(usize) -> Result<Robj>,
 ) -> Result<List> {
-    let mut patience = Patience::default();
+    let cancel = serial_cancel();
     let mut list = List::new(times);
     for i in 0..times {
-        patience.spend(rows)?;
+        cancel.spend(rows)?;
         list.set_elt(i, make(i)?).expect("within the list");
     }
     Ok(list)
@@ -109,11 +109,11 @@ fn fill_bootstraps(
         *twister = own.source;
         return Ok(());
     }
-    let (mut bootstrap, mut patience) = (Bootstrap::new(rows), Patience::default());
+    let (mut bootstrap, cancel) = (Bootstrap::new(rows), serial_cancel());
     samples.into_iter().try_for_each(|out| {
         bootstrap.draw(sampler);
         bootstrap.write_sorted(out);
-        patience.spend(rows)
+        cancel.spend(rows)
     })
 }
 
@@ -157,7 +157,7 @@ fn rs_balance_groups(
     reply(|| {
         let (strata, groups) = (read_strata(&strata)?, rows(&groups, count)?);
         with_stream(seed, |sampler| {
-            let cancel = &Cancel::asking(interrupted);
+            let cancel = &serial_cancel();
             let parts = split::balance_groups(&strata, &groups, count, shares, sampler, cancel)?;
             Ok(to_positions(&parts))
         })

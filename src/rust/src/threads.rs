@@ -99,7 +99,7 @@ fn poll() {
 }
 
 /// Whether the user has pressed Ctrl-C. Call it on R's thread only.
-pub fn interrupted() -> bool {
+fn interrupted() -> bool {
     unsafe extern "C" fn check(_: *mut c_void) {
         R_CheckUserInterrupt();
     }
@@ -109,21 +109,8 @@ pub fn interrupted() -> bool {
 }
 
 /// Watches for Ctrl-C in serial work on R's thread.
-#[derive(Default)]
-pub struct Patience(usize);
-
-impl Patience {
-    /// Counts `steps` of a few nanoseconds each, and asks R after every million.
-    pub fn spend(&mut self, steps: usize) -> Result<()> {
-        self.0 += steps;
-        if self.0 > 1_000_000 {
-            self.0 = 0;
-            if interrupted() {
-                return Err(Error::Interrupted);
-            }
-        }
-        Ok(())
-    }
+pub fn serial_cancel() -> Cancel {
+    Cancel::asking(interrupted)
 }
 
 /// The cores that this process may use, within any container quota or affinity mask.

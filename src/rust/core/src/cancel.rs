@@ -1,7 +1,11 @@
 //! Stopping long computations.
 
 use crate::{Error, Result};
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
+
+/// About a millisecond of work.
+const STEPS_PER_CHECK: usize = 1 << 20;
 
 /// A flag that long loops check several times a second.
 #[derive(Debug, Default)]
@@ -11,7 +15,7 @@ pub struct Cancel {
 }
 
 impl Cancel {
-    /// For work that no other thread watches: each check calls `ask`, until it says to stop.
+    /// Each check calls `ask`, until it says to stop.
     pub fn asking(ask: fn() -> bool) -> Self {
         Self {
             ask: Some(ask),
@@ -30,5 +34,19 @@ impl Cancel {
             return Err(Error::Interrupted);
         }
         Ok(())
+    }
+
+    /// For loops whose turns are too short for a check each, which may read the clock. `steps` is
+    /// roughly the nanoseconds of the turn.
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Result<()> {
+        thread_local!(static UNCHECKED: Cell<usize> = const { Cell::new(0) });
+        let unchecked = UNCHECKED.get().saturating_add(steps);
+        let due = unchecked >= STEPS_PER_CHECK;
+        UNCHECKED.set(if due { 0 } else { unchecked });
+        match due {
+            true => self.check(),
+            false => Ok(()),
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::if_given;
 use crate::convert::{doubles_field, elements, expected, matrix, scalar, to_matrix};
 use crate::engine::resample;
 use crate::reply::reply;
-use crate::threads::Patience;
+use crate::threads::serial_cancel;
 use caretrs_core::learners::naive_bayes::{
     Bandwidth, Candidate, Marginal, NaiveBayes, Sample, Smoothed, Tails,
 };
@@ -108,12 +108,12 @@ fn rs_bin_sample(sample: Robj, spread: f64) -> Robj {
 #[extendr]
 fn rs_bayes_evidence(x: Robj, tables: Robj, classes: i32) -> Robj {
     reply(|| {
-        let (x, mut patience) = (matrix(&x)?, Patience::default());
+        let (x, cancel) = (matrix(&x)?, serial_cancel());
         let mut logs = vec![0.0; x.rows() * classes as usize];
         for (at, table) in x.columns().zip(elements(&tables)?) {
             let densities = elements(&table).unwrap_or_default();
             for (class, logs) in logs.chunks_mut(x.rows().max(1)).enumerate() {
-                patience.spend(at.len())?;
+                cancel.spend(at.len())?;
                 read_marginal(&table, &densities, class)?.add(at, logs);
             }
         }

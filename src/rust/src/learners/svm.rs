@@ -3,7 +3,7 @@
 use crate::convert::{doubles, doubles_field, expected, from_rows, matrix, scalar, to_matrix};
 use crate::engine::resample;
 use crate::reply::reply;
-use crate::threads::{parallel, Patience};
+use crate::threads::{parallel, serial_cancel};
 use caretrs_core::learners::svm::{
     class_scores, Candidate, Expansion, Kernel, Settings, Sigmoid, Svm,
 };
@@ -78,9 +78,9 @@ fn rs_svm_class_scores(decisions: Robj, sigmoids: Robj, classes: i32) -> Robj {
     reply(|| {
         let sigmoids = doubles(&sigmoids).ok();
         let sigmoids = sigmoids.map(|all| Vec::from_iter(all.chunks_exact(2).map(read)));
-        let (mut scores, mut patience) = (Vec::new(), Patience::default());
+        let (mut scores, cancel) = (Vec::new(), serial_cancel());
         for row in matrix(&decisions)?.columns() {
-            patience.spend(10 * row.len())?;
+            cancel.spend(10 * row.len())?;
             scores.extend(class_scores(
                 row.iter().copied(),
                 sigmoids.as_deref(),

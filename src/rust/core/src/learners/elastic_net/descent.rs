@@ -112,7 +112,7 @@ impl<'d> Coefficients<'d> {
         let (mut among_all, before) = (!resume || self.active.is_empty(), self.passes);
         let mut turns = Vec::new();
         while !self.is_exhausted() {
-            cancel.check()?;
+            cancel.spend((self.admitted.len() + 1) * loss.move_cost())?;
             self.passes += 1;
             let mut largest: f64 = 0.0;
             turns.clone_from(if among_all {

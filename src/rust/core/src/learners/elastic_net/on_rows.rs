@@ -39,6 +39,10 @@ impl<'d> OnRows<'d> {
         }
     }
 
+    pub fn rows(&self) -> usize {
+        self.x.rows()
+    }
+
     /// Opens a window on up to [`WINDOW`] `columns`, which then move in that order.
     pub fn focus(&mut self, columns: &[usize]) {
         let window = std::array::from_fn(|at| columns.get(at).map_or(0, |&column| column));

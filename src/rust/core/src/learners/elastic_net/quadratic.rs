@@ -53,6 +53,15 @@ impl<'d> Quadratic<'d> {
         }))
     }
 
+    /// The numbers that a move passes over.
+    #[inline]
+    pub fn move_cost(&self) -> usize {
+        match self {
+            Self::OnHessian(loss) => loss.slopes.len(),
+            Self::OnRows(loss) => loss.rows(),
+        }
+    }
+
     /// Announces the columns that move next. Each is then named with its `place` among them.
     #[inline]
     pub fn focus(&mut self, columns: &[usize]) {

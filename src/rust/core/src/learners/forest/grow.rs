@@ -14,9 +14,6 @@ use pulp::{Arch, Simd, WithSimd};
 use std::collections::VecDeque;
 use std::ops::Range;
 
-/// A check for Ctrl-C may read the clock, which costs a good part of a small node's time.
-const CELLS_PER_CHECK: usize = 1 << 16;
-
 #[derive(Default)]
 pub struct Grown {
     pub tree: Tree,
@@ -61,13 +58,8 @@ impl WithSimd for Growing<'_, '_> {
     fn with_simd<S: Simd>(self, simd: S) -> Result<()> {
         let Self(grower, rng) = self;
         let mut search = Search::new(simd, grower.plan.table, grower.plan.settings);
-        let mut unchecked = CELLS_PER_CHECK;
         while let Some(node) = grower.next_open() {
-            unchecked += node.entries.len() * grower.plan.settings.mtry;
-            if unchecked >= CELLS_PER_CHECK {
-                grower.plan.cancel.check()?;
-                unchecked = 0;
-            }
+            (grower.plan.cancel).spend(node.entries.len() * grower.plan.settings.mtry)?;
             grower.settle(node, &mut search, rng);
         }
         Ok(())

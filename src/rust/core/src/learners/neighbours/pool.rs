@@ -56,7 +56,7 @@ impl<'a> Pool<'a> {
         let mut answers = Vec::with_capacity(queries.len());
         let mut open = Vec::new();
         for &row in queries {
-            cancel.check()?;
+            cancel.spend(reach.k + near.len())?;
             let known = self.known.get(row as usize);
             let settled = known.is_some_and(|known| known.select(&copies, reach, &mut near));
             answers.push(settled.then(|| summarise(row, &near)));

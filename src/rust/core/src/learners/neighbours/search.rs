@@ -126,7 +126,7 @@ impl Index {
         // Each entry holds a node and, as bits, the queries that reached its parent.
         let mut pending = vec![(0, u64::MAX >> (BATCH - batch.len()))];
         while let Some((node, arrived)) = pending.pop() {
-            cancel.check()?;
+            cancel.spend(BATCH * self.cols)?;
             let (split, bounds) = (self.nodes[node].split, self.bounding_box(node));
             let (mut active, mut waiting) = (0_u64, arrived);
             while waiting != 0 {

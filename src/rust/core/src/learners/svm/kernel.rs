@@ -62,6 +62,10 @@ impl Points {
         self.count.next_multiple_of(PANEL)
     }
 
+    pub fn cells(&self) -> usize {
+        self.count * self.cols
+    }
+
     pub fn point(&self, at: usize) -> Vec<f32> {
         let panel = &self.panels[at / PANEL * self.cols..][..self.cols];
         panel.iter().map(|column| column.0[at % PANEL]).collect()

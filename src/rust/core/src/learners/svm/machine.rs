@@ -164,7 +164,7 @@ impl Machine<'_> {
     ) -> Result<()> {
         let mut row = vec![0.0; self.test.padded()];
         for at in (0..points.count()).filter(|&at| solutions.iter().any(|all| all[at] != 0.0)) {
-            self.cancel.check()?;
+            self.cancel.spend(self.test.cells())?;
             self.kernel.row(&points.point(at), &self.test, &mut row);
             for (output, solution) in outputs
                 .iter_mut()

@@ -246,7 +246,7 @@ impl<'s> Solver<'s> {
         for (&at, new) in members.iter().zip(set.variables()) {
             let change = new.value - std::mem::replace(&mut self.variables[at].value, new.value);
             if change != 0.0 {
-                cancel.check()?;
+                cancel.spend(cache.points.cells())?;
                 add_row(&mut self.gradient, change, cache.row(at));
                 moved = true;
             }
