@@ -111,9 +111,8 @@ pls_probabilities <- function(scores, densities) {
   if (is.null(densities)) {
     return(proportions(exp(scores - apply(scores, 1L, max)), 1L))
   }
-  check_installed("klaR", "`probMethod = \"Bayes\"`")
   free <- as.data.frame(unname(scores[, -ncol(scores), drop = FALSE]))
-  prob <- as.matrix(class_probabilities(predict(densities, free)$posterior, colnames(scores)))
+  prob <- as.matrix(class_probabilities(nb_posterior(densities, free), colnames(scores)))
   `rownames<-`(prob, rownames(scores))
 }
 

@@ -187,9 +187,8 @@ nbFuncs <- new_rfe_functions(
     call_fitter(quote(klaR::NaiveBayes), data, usekernel = usekernel, fL = fL, ...)
   },
   pred = function(object, x) {
-    check_installed("klaR", "Naive Bayes")
-    answer <- predict(object, plain_frame(x))
-    with_probabilities(answer$class, answer$posterior)
+    posterior <- nb_posterior(object, x)
+    with_probabilities(top_class(posterior), posterior)
   },
   rank = function(object, x, y) rank_by_table(filterVarImp(x, y), x)
 )
