@@ -43,10 +43,22 @@ plot_feature_panels <- function(x, y, plot, labels, ...) {
   draw <- function(plotter, defaults) trellis_plot(plotter, c(defaults, shared), ...)
   switch(plot,
     strip = draw(stripplot, list(value ~ outcome | feature)),
-    box = draw(bwplot, list(value ~ outcome | feature)),
+    box = draw(bwplot, list(value ~ outcome | feature, panel = panel_boxes)),
     density = draw(densityplot, list(~ value | feature, groups = data$outcome)),
     scatter = draw(xyplot, list(outcome ~ value | feature, scales = own_x_axes()))
   )
+}
+
+# panel.bwplot() turns each row's class into text, which is most of its time on a large table.
+# Here it sees one row for each class, whose value is the position of the class's own values.
+panel_boxes <- function(x, y, horizontal, ..., varwidth = FALSE, stats = grDevices::boxplot.stats) {
+  if (horizontal || varwidth) {
+    return(panel.bwplot(x, y, horizontal = horizontal, ..., varwidth = varwidth, stats = stats))
+  }
+  values <- split(y, x)
+  drawn <- which(lengths(values) > 0L)
+  summarise <- function(position, ...) stats(values[[position]], ...)
+  panel.bwplot(drawn, drawn, horizontal = FALSE, ..., stats = summarise)
 }
 
 plot_feature_pairs <- function(x, y, ellipses, ...) {

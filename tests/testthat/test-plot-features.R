@@ -9,6 +9,25 @@ test_that("each predictor gets a panel against the outcome", {
   expect_identical(c(plot$xlab, plot$ylab), c("u", "v"))
 })
 
+test_that("boxes are drawn as lattice draws them", {
+  drawing <- function(...) {
+    file <- withr::local_tempfile()
+    withr::with_postscript(file, print(featurePlot(..., plot = "box")))
+    readLines(file)
+  }
+  x <- iris[-(1:20), 1:3]
+  x[1:30, 2] <- x[c(40, 90), 3] <- NA
+  y <- factor(iris$Species[-(1:20)], c("setosa", "unused", "versicolor", "virginica"))
+  styles <- list(
+    list(), list(varwidth = TRUE), list(notch = TRUE, coef = 0.5, pch = "|"),
+    list(do.out = FALSE, drop.unused.levels = FALSE), list(horizontal = TRUE)
+  )
+  for (style in styles) {
+    theirs <- do.call(drawing, c(list(x, y, panel = lattice::panel.bwplot), style))
+    expect_identical(do.call(drawing, c(list(x, y), style)), theirs)
+  }
+})
+
 test_that("pairs show classes as groups and numbers as a column", {
   for (type in c("pairs", "ellipse")) {
     plot <- expect_draws(featurePlot(iris[1:3], iris$Species, type, auto.key = list(columns = 3)))
