@@ -70,13 +70,15 @@ check_agreement_table <- function(x) {
     abort("`x` must hold counts: whole numbers from 0 to 2^52.")
   }
   if (!any(counts > 0)) abort("`x` is an empty table: all its counts are 0.")
-  # table(a == y, b == y) puts the wrong answers first.
-  right_first <- function(labels) {
-    side <- match(tolower(labels), c("false", "0", "wrong", "true", "1", "right"), 0L)
-    if (length(side) && side[1L] > 0L && side[2L] == side[1L] + 3L) 2:1 else 1:2
-  }
   labels <- dimnames(counts)
   `dim<-`(as.double(counts[right_first(labels[[1L]]), right_first(labels[[2L]])]), c(2L, 2L))
+}
+
+# The order of a side's two `labels`. table(a == y, b == y) puts the wrong answers first.
+right_first <- function(labels) {
+  right_of <- c(false = "true", `0` = "1", wrong = "right")
+  labels <- tolower(labels)
+  if (length(labels) && isTRUE(right_of[labels[1L]] == labels[2L])) 2:1 else 1:2
 }
 
 mcnemar_binomial <- function(only, method, name, ...) {

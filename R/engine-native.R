@@ -3,8 +3,11 @@
 may_go_native <- function(job) is.function(job$model$native) && !identical(job$engine, "r")
 
 # What the model's `native` field offers for this data and these candidates; NULL if it declines.
-choose_native <- function(job, data, grid = NULL) {
+choose_native <- function(job, data, grid = NULL, task = "resample") {
   learner <- if (may_go_native(job)) job$model$native(data$x, data$y, data$weights, job$dots)
+  if (is.null(learner[[task]])) {
+    return(NULL)
+  }
   if (is.null(grid) || is.null(learner$accepts) || learner$accepts(grid)) learner
 }
 

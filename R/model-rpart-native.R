@@ -2,15 +2,14 @@
 
 # `parameter` is "cp" or "maxdepth"; `model()` gives the list.
 rpart_native <- function(x, y, wts, dots, parameter, model) {
-  settings <- rpart_settings(x, y, wts, dots)
-  if (is.null(settings)) {
-    return(NULL)
-  }
+  # The final fit is rpart's own, and does not need them.
+  delayedAssign("settings", rpart_settings(x, y, wts, dots))
   by_depth <- parameter == "maxdepth"
   list(
     accepts = function(grid) {
       values <- grid[[parameter]]
-      is.numeric(values) && all(if (by_depth) values %in% 1:30 else is.finite(values) & values >= 0)
+      !is.null(settings) && is.numeric(values) &&
+        all(if (by_depth) values %in% 1:30 else is.finite(values) & values >= 0)
     },
     memory = rpart_memory,
     resample = function(job, grid) {

@@ -20,7 +20,7 @@ fit_final <- function(job, best) {
 # Samples, pre-processes and fits: the `model`, its `preProcess` steps, and the `engine`.
 fit_prepared <- function(job, data, param, last) {
   prepared <- prepare_training(job, data)
-  learner <- choose_native(job, prepared$data, param)
+  learner <- choose_native(job, prepared$data, param, "fit")
   native_fit <- learner$fit
   if (is.null(native_fit)) {
     check_model_installed(job$model, job$method)

@@ -21,7 +21,7 @@ default_grid <- function(job, length) {
     fitted <- preprocess_fit(x, job$data$y, job$preProcess, job$control$preProcOptions)
     x <- preprocess_apply(fitted, x)
   }
-  needs_package <- is.null(choose_native(job, replace(job$data, "x", list(x)))$fit)
+  needs_package <- is.null(choose_native(job, replace(job$data, "x", list(x)), task = "fit"))
   if (needs_package) check_model_installed(job$model, job$method)
   grid <- job$model$grid(x = x, y = job$data$y, len = length, search = job$control$search)
   if (job$control$search == "random") utils::head(grid, length) else grid

@@ -82,27 +82,30 @@ fn rs_matrix_columns(x: Robj) -> Robj {
 #[extendr]
 fn rs_count_incomplete(columns: Robj, rows: f64) -> Robj {
     reply(|| {
-        let mut gaps = vec![false; rows as usize];
+        let (mut gaps, rows) = (Vec::new(), rows as usize);
         for column in elements(&columns)? {
             match column.as_real_slice() {
-                Some(values) => mark(&mut gaps, values, f64::is_nan),
-                None => mark(&mut gaps, integers(&column)?, |code| code.is_na()),
+                Some(values) => mark(&mut gaps, rows, values, f64::is_nan),
+                None => mark(&mut gaps, rows, integers(&column)?, |code| code.is_na()),
             }
         }
         Ok(gaps.into_iter().filter(|&gap| gap).count() as f64)
     })
 }
 
-fn mark<T: Copy>(gaps: &mut [bool], values: &[T], is_missing: impl Fn(T) -> bool) {
-    for column in values.chunks(gaps.len().max(1)) {
-        vectorized(
-            #[inline(always)]
-            || {
-                for (gap, &value) in gaps.iter_mut().zip(column) {
-                    *gap |= is_missing(value);
-                }
-            },
-        );
+/// `gaps` stays empty until a value is missing.
+fn mark<T: Copy>(gaps: &mut Vec<bool>, rows: usize, values: &[T], is_missing: impl Fn(T) -> bool) {
+    let any_missing = vectorized(
+        #[inline(always)]
+        || values.iter().fold(false, |any, &x| any | is_missing(x)),
+    );
+    if any_missing {
+        gaps.resize(rows, false);
+        for column in values.chunks(rows.max(1)) {
+            for (gap, &value) in gaps.iter_mut().zip(column) {
+                *gap |= is_missing(value);
+            }
+        }
     }
 }
 

@@ -1,5 +1,5 @@
-//! The elements of a list, without extendr's protected handle for each: a ranger forest has a vector
-//! for every node and a wide table one for every column, and the handles would cost more than the work.
+//! The elements of a list, without extendr's protected handle for each. A ranger forest has a
+//! vector for every node, and a wide table for every column: handles would cost more than the work.
 
 use extendr_api::prelude::*;
 use extendr_ffi::{
