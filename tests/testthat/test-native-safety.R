@@ -44,6 +44,7 @@ test_that("Ctrl-C stops final fits, predictions, pre-processing, splits and test
       n.trees = 1e5, interaction.depth = 5, shrinkage = 0.1, n.minobsinnode = 5
     )),
     knn = predict(knn3(x, y), x),
+    far = predict(knn3(x[, 1:4], y, k = 5000), x),
     impute = predict(preProcess(x, "knnImpute"), replace(x, 1:40000, NA)),
     groups = createGroupFolds(1:1e6, 500),
     wilcoxon = wilcoxonTest(x[1:2000, 1], x[1:2000, 2], exact = TRUE)

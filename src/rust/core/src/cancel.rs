@@ -4,8 +4,9 @@ use crate::{Error, Result};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// About a millisecond of work.
-const STEPS_PER_CHECK: usize = 1 << 20;
+const STEPS_PER_CHECK: usize = 1 << 16;
+/// What any turn counts as, so that an estimate that is far too low delays a check by few turns.
+const LEAST_STEPS: usize = STEPS_PER_CHECK / 16;
 
 /// A flag that long loops check several times a second.
 #[derive(Debug, Default)]
@@ -41,12 +42,25 @@ impl Cancel {
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<()> {
         thread_local!(static UNCHECKED: Cell<usize> = const { Cell::new(0) });
-        let unchecked = UNCHECKED.get().saturating_add(steps);
-        let due = unchecked >= STEPS_PER_CHECK;
+        let unchecked = UNCHECKED.get().saturating_add(steps.max(LEAST_STEPS));
+        let due = unchecked >= STEPS_PER_CHECK || self.requested.load(Ordering::Relaxed);
         UNCHECKED.set(if due { 0 } else { unchecked });
         match due {
             true => self.check(),
             false => Ok(()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stops_within_a_few_turns_whatever_they_claim_to_cost() {
+        let cancel = Cancel::asking(|| true);
+        assert!((0..16).any(|_| cancel.spend(0).is_err()));
+        assert!(cancel.spend(0).is_err());
+        assert!(Cancel::asking(|| true).spend(usize::MAX).is_err());
     }
 }

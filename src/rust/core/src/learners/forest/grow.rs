@@ -82,6 +82,7 @@ impl<'a> Grower<'a> {
     }
 
     pub fn grow(&mut self, rng: &mut Stream) -> Result<&Grown> {
+        self.plan.cancel.check()?;
         self.grown.tree.clear();
         self.grown.gains.clear();
         self.grown.gains.resize(self.plan.table.columns(), 0.0);

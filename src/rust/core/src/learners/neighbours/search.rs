@@ -126,7 +126,7 @@ impl Index {
         // Each entry holds a node and, as bits, the queries that reached its parent.
         let mut pending = vec![(0, u64::MAX >> (BATCH - batch.len()))];
         while let Some((node, arrived)) = pending.pop() {
-            cancel.spend(BATCH * self.cols)?;
+            cancel.spend(BATCH * PANEL * (self.cols + batch[0].reach.k))?;
             let (split, bounds) = (self.nodes[node].split, self.bounding_box(node));
             let (mut active, mut waiting) = (0_u64, arrived);
             while waiting != 0 {

@@ -89,7 +89,7 @@ impl WorkingSet {
             #[inline(always)]
             || {
                 for steps in 0..MOST_STEPS {
-                    cancel.spend(SIZE)?;
+                    cancel.spend(SIZE * cache.points.cols())?;
                     if !self.step(cache, tolerance as f32) {
                         return Ok(steps);
                     }
