@@ -36,7 +36,10 @@ nb_posterior <- function(fit, newdata) {
   x <- plain_frame(newdata)
   x <- x[locate_columns(x, fit$varnames)]
   logs <- matrix(log(fit$apriori), nrow(x), length(fit$levels), byrow = TRUE)
-  for (j in seq_along(x)) {
+  for (j in which(!vapply(x, function(values) all(is.na(values)), NA))) {
+    if (!is.table(fit$tables[[j]]) && !is.numeric(x[[j]])) {
+      abort("Column `%s` must be numeric, as it was in training.", names(x)[j])
+    }
     likelihoods <- nb_likelihoods(fit$tables[[j]], x[[j]])
     likelihoods[likelihoods == 0] <- 0.001
     # A value that is missing, or a new level, tells nothing.

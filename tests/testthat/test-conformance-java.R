@@ -35,6 +35,9 @@ test_that("nb predicts as klaR does, far from the training rows and with gaps to
     fit <- klaR::NaiveBayes(x, iris$Species, usekernel = usekernel, prior = c(0.2, 0.3, 0.5))
     theirs <- suppressWarnings(predict(fit, new))
     expect_equal(nb_posterior(fit, rev(new)), theirs$posterior)
+    blank <- nb_posterior(fit, transform(new, Sepal.Width = NA))
+    expect_equal(blank, nb_posterior(fit, transform(new, Sepal.Width = NA_real_)))
+    expect_error(nb_posterior(fit, transform(new, Sepal.Width = "a")), "`Sepal.Width` must be")
   }
 })
 
