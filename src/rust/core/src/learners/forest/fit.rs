@@ -66,7 +66,7 @@ pub fn fit(
         in_bag: Vec::new(),
     };
     let mut errors = Errors::new(&data.y, data.rows());
-    let collect = |scored: Scored| {
+    let collect = |scored: &mut Scored| {
         let reached = scored
             .rows
             .iter()
@@ -117,15 +117,15 @@ impl Fit {
         }
     }
 
-    fn keep(&mut self, scored: Scored) {
-        for (total, gain) in self.gains.iter_mut().zip(scored.gains) {
+    fn keep(&mut self, scored: &mut Scored) {
+        for (total, gain) in self.gains.iter_mut().zip(&scored.gains) {
             *total += gain;
         }
-        for (cell, loss) in scored.losses.into_iter().enumerate() {
+        for (cell, loss) in scored.losses.iter().enumerate() {
             self.losses[cell] += loss;
             self.squared_losses[cell] += loss * loss;
         }
-        self.trees.push(scored.tree);
+        self.trees.push(std::mem::take(&mut scored.tree));
     }
 }
 

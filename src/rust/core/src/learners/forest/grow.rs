@@ -68,16 +68,21 @@ impl WithSimd for Growing<'_, '_> {
 
 impl<'a> Grower<'a> {
     pub fn new(plan: &'a Plan<'a>) -> Self {
+        // Room for a typical tree spares a small one most of its allocations.
+        let expected = plan.population.rows.len().min(1024);
+        let mut grown = Grown::default();
+        grown.tree.nodes.reserve(expected);
+        grown.tree.cuts.reserve(expected);
         Self {
             plan,
-            grown: Grown::default(),
-            entries: Vec::new(),
-            spare: Vec::new(),
-            runs: Vec::new(),
+            grown,
+            entries: Vec::with_capacity(expected),
+            spare: Vec::with_capacity(expected),
+            runs: Vec::with_capacity(2 * expected),
             right_runs: Vec::new(),
-            residuals: Vec::new(),
-            open: VecDeque::new(),
-            gaps: Vec::new(),
+            residuals: Vec::with_capacity(expected),
+            open: VecDeque::with_capacity(32),
+            gaps: Vec::with_capacity(expected),
         }
     }
 

@@ -61,7 +61,7 @@ impl Learner for Forests {
         plan.grow_all(
             task.seeds[candidate],
             |Grown { tree, .. }, _| (plan.leaves(tree, task.test), tree.without_cuts()),
-            |(leaves, tree)| tally.add(&tree, (0..).zip(leaves)),
+            |(leaves, tree)| tally.add(tree, (0..).zip(leaves.iter().copied())),
         )?;
         let mut prediction = Prediction::from_values(tally.outcomes(&settings.cutoff));
         if task.probabilities {

@@ -73,12 +73,12 @@ impl<'a> Plan<'a> {
         &self,
         seed: i32,
         digest: impl Fn(&Grown, &mut Stream) -> T + Sync,
-        mut collect: impl FnMut(T) + Send,
+        mut collect: impl FnMut(&mut T) + Send,
     ) -> Result<()> {
         let per_thread = ((1 << 19) / self.population.rows.len()).clamp(4, 128);
         let wave = per_thread * rayon::current_num_threads();
         // Small trees are grown several to a task, which spares them most allocations.
-        let batch = (2048 / self.population.rows.len()).clamp(1, 8);
+        let batch = (4096 / self.population.rows.len()).clamp(1, 16);
         let one = |grower: &mut Grower, tree: usize| {
             let rng = &mut stream(seed, tree as u32);
             Ok(digest(grower.grow(rng)?, rng))
@@ -89,9 +89,10 @@ impl<'a> Plan<'a> {
             let batches = trees.with_min_len(batch).with_max_len(batch);
             let digests = batches.map_init(|| Grower::new(self), one);
             let grow_wave = || digests.collect::<Result<Vec<T>>>();
-            ready = rayon::join(|| ready.drain(..).for_each(&mut collect), grow_wave).1?;
+            // The last wave is freed afterwards, when no thread would wait for the allocator.
+            ready = rayon::join(|| ready.iter_mut().for_each(&mut collect), grow_wave).1?;
         }
-        ready.into_iter().for_each(collect);
+        ready.iter_mut().for_each(collect);
         Ok(())
     }
 
