@@ -24,7 +24,7 @@ check_room <- function(bytes, what) {
   }
 }
 
-# Asking reads the container's limit from files, which small calls would feel.
+# In a container, asking reads a file, which small calls would feel.
 worth_asking <- function(bytes) bytes > 8 * 1024^2
 
 has_room <- function(bytes) !worth_asking(bytes) || native(rs_fits(bytes))

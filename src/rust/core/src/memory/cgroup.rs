@@ -2,11 +2,21 @@
 
 use std::fs::read_to_string;
 use std::path::Path;
+use std::sync::LazyLock;
 
-/// The bytes between this process's own memory and the lowest limit of its control groups.
-pub fn room(root: &Path) -> Option<u64> {
+/// The bytes between this process's own memory and its limit. That is read once: it takes a file
+/// for each group above the process, and is set before a job starts.
+pub fn room() -> Option<u64> {
+    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| lowest_limit(Path::new("/")));
+    room_under((*LIMIT)?, Path::new("/"))
+}
+
+fn lowest_limit(root: &Path) -> Option<u64> {
     let groups = read_to_string(root.join("proc/self/cgroup")).ok()?;
-    let limit = groups.lines().filter_map(|line| limit(root, line)).min()?;
+    groups.lines().filter_map(|line| limit(root, line)).min()
+}
+
+fn room_under(limit: u64, root: &Path) -> Option<u64> {
     let status = read_to_string(root.join("proc/self/status")).ok()?;
     let resident = status
         .lines()
@@ -44,7 +54,7 @@ mod tests {
         for (file, text) in limits {
             write("sys/fs/cgroup", file, text);
         }
-        let found = room(&root);
+        let found = lowest_limit(&root).and_then(|limit| room_under(limit, &root));
         fs::remove_dir_all(root).unwrap();
         found
     }

@@ -6,7 +6,6 @@
 mod cgroup;
 
 use std::hint::black_box;
-use std::path::Path;
 
 /// For the small allocations that no estimate counts.
 pub const MARGIN: usize = 40 << 20;
@@ -27,7 +26,7 @@ pub fn can_allocate(bytes: usize) -> bool {
 /// Whether the process could fill `bytes` more.
 pub fn fits(bytes: usize) -> bool {
     let bytes = bytes.saturating_add(MARGIN);
-    can_allocate(bytes) && cgroup::room(Path::new("/")).is_none_or(|room| bytes as u64 <= room)
+    can_allocate(bytes) && cgroup::room().is_none_or(|room| bytes as u64 <= room)
 }
 
 /// As many of the `wanted` threads as the address space has room for.
