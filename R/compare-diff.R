@@ -130,12 +130,13 @@ suited_test <- function(x, level, alternative = "two.sided", mu = 0, conf.level 
     match(labels[design$order], x$values$Resample)
   })
   function(values) {
-    design <- x$designs[[colnames(values)[1L]]]
-    values <- values[rows[[colnames(values)[1L]]], , drop = FALSE]
+    models <- colnames(values)
+    design <- x$designs[[models[1L]]]
+    values <- values[rows[[models[1L]]], , drop = FALSE]
     values <- values[is.finite(values[, 1L] - values[, 2L]), , drop = FALSE]
     scores <- list(
       a = as.double(values[, 1L]) - mu, b = as.double(values[, 2L]), design = design,
-      name = paste(colnames(values), collapse = " and ")
+      name = paste(models[1L], "and", models[2L])
     )
     test <- test_for_design(scores, alternative, level)
     if (mu == 0) test else shift_null(test, mu)
@@ -179,7 +180,7 @@ print.caretrs_diff.resamples <- function(x, ...) {
 print_test_name <- function(x) if (!is.null(x[["test"]])) cat("Test:", toString(x$test), "\n")
 
 # A row for each pair: its estimate, confidence limits and adjusted p-value.
-pair_results <- function(x, metric) {
+pair_results <- function(x, metric, pairs = model_pairs(x$models)) {
   tests <- x$statistics[[metric]]
   field <- function(name, at = 1L) {
     vapply(tests, function(test) as.double(test[[name]][at] %||% NA), 0, USE.NAMES = FALSE)
@@ -189,7 +190,7 @@ pair_results <- function(x, metric) {
   if (anyNA(estimate)) {
     estimate <- ifelse(is.na(estimate), colMeans(x$difs[[metric]], na.rm = TRUE), estimate)
   }
-  new_frame(c(model_pairs(x$models), list(
+  new_frame(c(pairs, list(
     estimate = estimate, lower = field("conf.int"), upper = field("conf.int", 2L),
     p.value = p.adjust(field("p.value"), x$adjustment)
   )))
@@ -199,8 +200,9 @@ pair_results <- function(x, metric) {
 #' @export
 summary.caretrs_diff.resamples <- function(object, digits = max(3, getOption("digits") - 3), ...) {
   digits <- check_count(digits, max = 22L)
+  named_pairs <- model_pairs(object$models)
   tabulate_pairs <- function(metric) {
-    pairs <- pair_results(object, metric)
+    pairs <- pair_results(object, metric, named_pairs)
     count <- length(object$models)
     table <- matrix("", count, count, dimnames = list(object$models, object$models))
     table[cbind(pairs$a, pairs$b)] <- format(pairs$estimate, digits = digits)
