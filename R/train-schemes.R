@@ -5,7 +5,9 @@
 #   apparent                   whether it also fits and scores all rows
 #   estimate                   how it corrects the mean of the held-out metrics, if at all
 #   pooled, adaptive           whether predictions are scored together; whether candidates race
-schemes <- function() {
+schemes <- function() the$schemes <- the$schemes %||% describe_schemes()
+
+describe_schemes <- function() {
   boot <- list(split = split_bootstrap, number = 25, label = function(control, count) {
     sprintf("Bootstrapped (%d reps)", count)
   })

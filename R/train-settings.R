@@ -60,7 +60,10 @@ stray_advice <- function(name, value) {
   plain <- gsub("[._]", "", tolower(name))
   # These arguments follow `...`, where R does not complete abbreviations.
   abbreviates <- nchar(plain) >= 5L & startsWith(spellings, plain)
-  close <- which(utils::adist(plain, spellings) <= 1 | abbreviates)
+  # A word with a single slip keeps its first two letters or its last two.
+  alike <- startsWith(spellings, substr(plain, 1L, 2L)) |
+    endsWith(spellings, substring(plain, nchar(plain) - 1L))
+  close <- if (any(alike)) which(utils::adist(plain, spellings) <= 1 | abbreviates)
   if (length(close)) sprintf("Did you mean `%s`?", names(spellings)[close[1L]])
 }
 

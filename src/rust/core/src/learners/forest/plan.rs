@@ -78,7 +78,7 @@ impl<'a> Plan<'a> {
         let per_thread = ((1 << 19) / self.population.rows.len()).clamp(4, 128);
         let wave = per_thread * rayon::current_num_threads();
         // Small trees are grown several to a task, which spares them most allocations.
-        let batch = (4096 / self.population.rows.len()).clamp(1, 16);
+        let batch = (2048 / self.population.rows.len()).clamp(1, 6);
         let one = |grower: &mut Grower, tree: usize| {
             let rng = &mut stream(seed, tree as u32);
             Ok(digest(grower.grow(rng)?, rng))
