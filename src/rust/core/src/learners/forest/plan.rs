@@ -75,7 +75,8 @@ impl<'a> Plan<'a> {
         digest: impl Fn(&Grown, &mut Stream) -> T + Sync,
         mut collect: impl FnMut(&mut T) + Send,
     ) -> Result<()> {
-        let per_thread = ((1 << 19) / self.population.rows.len()).clamp(4, 128);
+        // A result may have a leaf for every row, held out or not.
+        let per_thread = ((1 << 19) / self.x.rows()).clamp(4, 128);
         let wave = per_thread * rayon::current_num_threads();
         // Small trees are grown several to a task, which spares them most allocations.
         let batch = (2048 / self.population.rows.len()).clamp(1, 6);
