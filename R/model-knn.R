@@ -45,7 +45,12 @@ native_knn <- function(x, y, wts, dots) {
 # Whether one search among all rows is less work than a search for each resample. `queries` names
 # the rows that a resample looks up.
 shares_search <- function(job, queries = "test") {
-  problem <- job$problems[[1L]]
-  looked_up <- Reduce(`+`, lapply(problem[queries], function(rows) as.double(lengths(rows))))
-  is.null(problem$train) || sum(looked_up * lengths(problem$train)) > 3 * nrow(problem$values)^2
+  saving <- function(problem) {
+    if (is.null(problem$train)) {
+      return(Inf)
+    }
+    looked_up <- Reduce(`+`, lapply(problem[queries], function(rows) as.double(lengths(rows))))
+    sum(looked_up * lengths(problem$train)) / nrow(problem$values)^2
+  }
+  sum(vapply(job$problems, saving, 0)) > 3
 }

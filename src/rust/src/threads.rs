@@ -81,8 +81,7 @@ fn run_in_pool(job: Job, threads: usize) -> Result<()> {
 
 /// As [`interrupted`], but for any worker, and cheap enough for inner loops.
 fn interrupted_lately() -> bool {
-    if LAST_POLL.get().elapsed() > POLL_INTERVAL {
-        LAST_POLL.set(Instant::now());
+    if poll_is_due() {
         match IS_R_THREAD.get() {
             true => poll(),
             // R's thread may be asleep for want of work.
@@ -90,6 +89,15 @@ fn interrupted_lately() -> bool {
         }
     }
     PRESSED.load(Ordering::Relaxed)
+}
+
+/// R runs its event handlers when it is polled, which can be slow.
+fn poll_is_due() -> bool {
+    let due = LAST_POLL.get().elapsed() > POLL_INTERVAL;
+    if due {
+        LAST_POLL.set(Instant::now());
+    }
+    due
 }
 
 fn poll() {
@@ -110,7 +118,7 @@ fn interrupted() -> bool {
 
 /// Watches for Ctrl-C in serial work on R's thread.
 pub fn serial_cancel() -> Cancel {
-    Cancel::asking(interrupted)
+    Cancel::asking(|| poll_is_due() && interrupted())
 }
 
 /// The cores that this process may use, within any container quota or affinity mask.

@@ -56,16 +56,27 @@ pub fn run<L: Learner>(
     cancel: &Cancel,
 ) -> Result<Vec<Vec<Block>>> {
     let groups = learner.groups();
-    let solve = |problem| {
+    let all = Vec::from_iter(problems.iter().map(|problem| &problem.data));
+    // A failure is no verdict on any one data set.
+    let prepared = learner.prepare_together(&all, cancel).unwrap_or_default();
+    let solve = |(at, problem)| {
         let runner = Runner {
             learner,
             problem,
             probabilities,
             cancel,
         };
-        runner.all_groups(&groups)
+        match prepared.get(at) {
+            Some(shared) => runner.all_groups(shared, &groups),
+            None => runner.prepare_and_fit(&groups),
+        }
     };
-    let blocks = problems.par_iter().with_max_len(1).map(solve).collect();
+    let blocks = problems
+        .par_iter()
+        .enumerate()
+        .with_max_len(1)
+        .map(solve)
+        .collect();
     cancel.check()?;
     Ok(blocks)
 }
@@ -78,19 +89,21 @@ struct Runner<'a, L> {
 }
 
 impl<L: Learner> Runner<'_, L> {
-    fn all_groups(&self, groups: &[Vec<usize>]) -> Vec<Block> {
+    fn prepare_and_fit(&self, groups: &[Vec<usize>]) -> Vec<Block> {
         let prepare = || {
             self.cancel.check()?;
             self.learner.prepare(&self.problem.data, self.cancel)
         };
         match catch_panic(prepare) {
-            Ok(shared) => groups
-                .par_iter()
-                .with_max_len(1)
-                .flat_map_iter(|group| self.all_splits(&shared, group))
-                .collect(),
+            Ok(shared) => self.all_groups(&shared, groups),
             Err(error) => vec![self.whole(&groups.concat(), Err(error))],
         }
+    }
+
+    fn all_groups(&self, shared: &L::Shared<'_>, groups: &[Vec<usize>]) -> Vec<Block> {
+        (groups.par_iter().with_max_len(1))
+            .flat_map_iter(|group| self.all_splits(shared, group))
+            .collect()
     }
 
     fn all_splits(&self, shared: &L::Shared<'_>, group: &[usize]) -> Vec<Block> {

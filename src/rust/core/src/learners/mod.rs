@@ -74,6 +74,16 @@ pub trait Learner: Sync {
 
     fn prepare<'a>(&self, data: &'a Dataset<'a>, cancel: &Cancel) -> Result<Self::Shared<'a>>;
 
+    /// As [`Learner::prepare`] for each data set of a batch, where they can share that work.
+    /// Otherwise empty, and each is prepared when its turn comes.
+    fn prepare_together<'a>(
+        &self,
+        _all: &[&'a Dataset<'a>],
+        _cancel: &Cancel,
+    ) -> Result<Vec<Self::Shared<'a>>> {
+        Ok(Vec::new())
+    }
+
     /// A prediction for each of the task's candidates, in their order.
     fn fit_predict(&self, shared: &Self::Shared<'_>, task: &Task) -> Result<Vec<Prediction>>;
 

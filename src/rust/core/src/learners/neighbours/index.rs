@@ -168,7 +168,7 @@ impl Index {
 }
 
 /// Skips NaN.
-fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
+pub(super) fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| {
         (
             if value < low { value } else { low },

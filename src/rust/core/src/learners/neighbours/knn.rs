@@ -11,7 +11,7 @@ use crate::{Cancel, Result};
 pub struct Knn {
     /// Each candidate's k, at least one.
     pub ks: Vec<usize>,
-    /// See [`Pool::new`].
+    /// Whether the resamples are many enough to repay a search among all rows.
     pub share: bool,
 }
 
@@ -144,8 +144,17 @@ impl Learner for Knn {
         vec![(0..self.ks.len()).collect()]
     }
 
-    fn prepare<'a>(&self, data: &'a Dataset<'a>, cancel: &Cancel) -> Result<Pool<'a>> {
-        Pool::new(data.x.matrix, self.largest_k(), self.share, cancel)
+    fn prepare<'a>(&self, data: &'a Dataset<'a>, _: &Cancel) -> Result<Pool<'a>> {
+        Ok(Pool::alone(data.x.matrix))
+    }
+
+    fn prepare_together<'a>(
+        &self,
+        all: &[&'a Dataset<'a>],
+        cancel: &Cancel,
+    ) -> Result<Vec<Pool<'a>>> {
+        let sharing = all.iter().filter(|_| self.share).map(|data| data.x.matrix);
+        Pool::together(&Vec::from_iter(sharing), self.largest_k(), cancel)
     }
 
     fn fit_predict(&self, pool: &Pool, task: &Task) -> Result<Vec<Prediction>> {

@@ -1,11 +1,13 @@
 //! Exact nearest neighbours, and the learners built on them.
 
+mod guide;
 mod index;
 pub mod knn;
 pub mod multi_label;
+mod nearest;
 mod pool;
 mod search;
 mod voters;
 
 pub use index::Index;
-pub use search::{Neighbour, Reach};
+pub use nearest::{Neighbour, Reach};

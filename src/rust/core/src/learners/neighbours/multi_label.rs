@@ -12,7 +12,7 @@ pub struct MultiLabelKnn {
     pub ks: Vec<usize>,
     /// The count that is added to every cell.
     pub smoothing: f64,
-    /// See [`Pool::new`].
+    /// See [`super::knn::Knn::share`].
     pub share: bool,
 }
 
@@ -139,9 +139,19 @@ impl Learner for MultiLabelKnn {
         vec![(0..self.ks.len()).collect()]
     }
 
-    fn prepare<'a>(&self, data: &'a Dataset<'a>, cancel: &Cancel) -> Result<Self::Shared<'a>> {
-        let pool = Pool::new(data.x.matrix, self.largest_k(), self.share, cancel)?;
-        Ok((pool, Labels::new(data)?))
+    fn prepare<'a>(&self, data: &'a Dataset<'a>, _: &Cancel) -> Result<Self::Shared<'a>> {
+        Ok((Pool::alone(data.x.matrix), Labels::new(data)?))
+    }
+
+    fn prepare_together<'a>(
+        &self,
+        all: &[&'a Dataset<'a>],
+        cancel: &Cancel,
+    ) -> Result<Vec<Self::Shared<'a>>> {
+        let sharing = all.iter().filter(|_| self.share).map(|data| data.x.matrix);
+        let pools = Pool::together(&Vec::from_iter(sharing), self.largest_k(), cancel)?;
+        let label = |(pool, data): (_, &&Dataset)| Ok((pool, Labels::new(data)?));
+        pools.into_iter().zip(all).map(label).collect()
     }
 
     fn fit_predict(&self, shared: &Self::Shared<'_>, task: &Task) -> Result<Vec<Prediction>> {

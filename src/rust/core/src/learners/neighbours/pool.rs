@@ -1,14 +1,23 @@
-//! One search for all resamples of a data set.
+//! One search for all resamples.
 //!
 //! A row's neighbours in a resample are those of its neighbours in the whole data that were drawn.
 //! A generous list per row therefore answers nearly every query, and a search settles the rest.
+//! Where each resample has its own scale, the lists come from a [`Guide`] and are measured again.
 
+use super::guide::Guide;
+use super::nearest::Nearest;
+use super::search::distance;
 use super::{Index, Neighbour, Reach};
 use crate::data::{row_counts, Matrix};
 use crate::{Cancel, Result};
+use std::sync::Arc;
 
 /// The most memory that the lists may take.
 const BUDGET_BYTES: usize = 512 << 20;
+/// A search measures about this many rows in the time that it takes to measure one of a list.
+const ROWS_PER_LISTED: usize = 16;
+/// The rows on which a guide is tried.
+const TRIAL_ROWS: usize = 32;
 
 /// A row's nearest rows, itself included: all that are nearer than `horizon`.
 struct Surroundings {
@@ -20,26 +29,40 @@ struct Surroundings {
 pub struct Pool<'a> {
     x: Matrix<'a>,
     /// Empty where one search for all does not pay.
-    known: Vec<Surroundings>,
+    known: Arc<[Surroundings]>,
+    /// Whether the distances of `known` are only lower bounds.
+    guided: bool,
 }
 
 impl<'a> Pool<'a> {
-    /// `share` says that the resamples are many enough to repay a search among all rows.
-    pub fn new(x: Matrix<'a>, largest_k: usize, share: bool, cancel: &Cancel) -> Result<Self> {
-        let length = 3 * largest_k + 8;
-        if !share || length * x.rows() * size_of::<Neighbour>() > BUDGET_BYTES {
-            return Ok(Self {
-                x,
-                known: Vec::new(),
-            });
+    pub fn alone(x: Matrix<'a>) -> Self {
+        Self {
+            x,
+            known: Arc::default(),
+            guided: false,
         }
-        let keep = |_, near: &[Neighbour]| Surroundings {
-            nearest: near[..length.min(near.len())].to_vec(),
-            horizon: near.get(length).map_or(f64::INFINITY, |next| next.distance),
+    }
+
+    /// A pool for each of `tables`, all served by one search. Empty if that would not pay.
+    pub fn together(tables: &[Matrix<'a>], largest_k: usize, cancel: &Cancel) -> Result<Vec<Self>> {
+        let length = 3 * largest_k + 8;
+        let known = match tables {
+            [x, ..] if length * x.rows() * size_of::<Neighbour>() > BUDGET_BYTES => None,
+            [x] => Some(Survey::new(*x, length, cancel)?.lists(1, |exact| exact)?),
+            [x, ..] if x.rows() > ROWS_PER_LISTED * length => {
+                guided_lists(tables, largest_k, length, cancel)?
+            }
+            _ => None,
         };
-        let all = Vec::from_iter(0..x.rows() as u32);
-        let known = Index::new(x, &all)?.search(x, &all, Reach::exact(length + 1), cancel, keep)?;
-        Ok(Self { x, known })
+        let Some(known) = known.map(Arc::from) else {
+            return Ok(Vec::new());
+        };
+        let pool = |&x| Self {
+            x,
+            known: Arc::clone(&known),
+            guided: tables.len() > 1,
+        };
+        Ok(tables.iter().map(pool).collect())
     }
 
     /// As [`Index::search`] for the rows `queries`, on an index of the rows `train`.
@@ -52,16 +75,28 @@ impl<'a> Pool<'a> {
         summarise: impl Fn(u32, &[Neighbour]) -> T + Sync,
     ) -> Result<Vec<T>> {
         let copies = row_counts(train, self.x.rows());
-        let mut near = Vec::new();
+        let by_row = self.guided.then(|| RowMajor::new(self.x));
+        let mut near = Nearest::new(reach);
         let mut answers = Vec::with_capacity(queries.len());
         let mut open = Vec::new();
         for &row in queries {
-            cancel.spend(reach.k + near.len())?;
-            let known = self.known.get(row as usize);
-            let settled = known.is_some_and(|known| known.select(&copies, reach, &mut near));
-            answers.push(settled.then(|| summarise(row, &near)));
-            open.extend((!settled).then_some(row));
+            cancel.spend(reach.k * self.x.cols())?;
+            let measure = |listed: &Neighbour| {
+                by_row
+                    .as_ref()
+                    .map_or(listed.distance, |x| x.distance(row, listed.row))
+            };
+            match self.known.get(row as usize) {
+                Some(known) if known.select(&copies, measure, &mut near) => {
+                    answers.push(Some(summarise(row, near.sorted()?)))
+                }
+                _ => {
+                    answers.push(None);
+                    open.push(row);
+                }
+            }
         }
+        drop(by_row);
         let searched = match open.is_empty() {
             true => Vec::new(),
             false => Index::new(self.x, train)?.search(self.x, &open, reach, cancel, summarise)?,
@@ -74,28 +109,121 @@ impl<'a> Pool<'a> {
     }
 }
 
+/// None unless a trial shows that the lists of a guide would settle most queries.
+fn guided_lists(
+    tables: &[Matrix],
+    k: usize,
+    length: usize,
+    cancel: &Cancel,
+) -> Result<Option<Vec<Surroundings>>> {
+    let Some(guide) = Guide::new(tables, cancel)? else {
+        return Ok(None);
+    };
+    let (x, at_least) = (tables[0], |distance| guide.at_least(distance));
+    let survey = Survey::new(
+        Matrix::new(&guide.values, x.rows(), x.cols()),
+        length,
+        cancel,
+    )?;
+    let (step, by_row, once) = (x.rows() / TRIAL_ROWS, RowMajor::new(x), vec![1; x.rows()]);
+    let settles = |(known, row): &(Surroundings, u32)| {
+        let measure = |listed: &Neighbour| by_row.distance(*row, listed.row);
+        known.select(&once, measure, &mut Nearest::new(Reach::exact(k + 1)))
+    };
+    let tried = survey
+        .lists(step, at_least)?
+        .into_iter()
+        .zip((0..).step_by(step));
+    match tried.filter(settles).count() >= TRIAL_ROWS * 3 / 4 {
+        true => survey.lists(1, at_least).map(Some),
+        false => Ok(None),
+    }
+}
+
+/// The search among all rows.
+struct Survey<'a> {
+    x: Matrix<'a>,
+    index: Index,
+    length: usize,
+    cancel: &'a Cancel,
+}
+
+impl<'a> Survey<'a> {
+    fn new(x: Matrix<'a>, length: usize, cancel: &'a Cancel) -> Result<Self> {
+        let index = Index::new(x, &Vec::from_iter(0..x.rows() as u32))?;
+        Ok(Self {
+            x,
+            index,
+            length,
+            cancel,
+        })
+    }
+
+    /// The list of every `step`-th row, with each distance replaced by its `bound`.
+    fn lists(&self, step: usize, bound: impl Fn(f64) -> f64 + Sync) -> Result<Vec<Surroundings>> {
+        let bounded = |near: &Neighbour| Neighbour {
+            distance: bound(near.distance),
+            ..*near
+        };
+        let keep = |_, near: &[Neighbour]| Surroundings {
+            nearest: near.iter().take(self.length).map(bounded).collect(),
+            horizon: near
+                .get(self.length)
+                .map_or(f64::INFINITY, |next| bound(next.distance)),
+        };
+        let rows = Vec::from_iter((0..self.x.rows() as u32).step_by(step));
+        (self.index).search(
+            self.x,
+            &rows,
+            Reach::exact(self.length + 1),
+            self.cancel,
+            keep,
+        )
+    }
+}
+
 impl Surroundings {
     /// Puts the drawn rows within reach in `near`, and tells whether that is all of them.
-    fn select(&self, copies: &[u32], reach: Reach, near: &mut Vec<Neighbour>) -> bool {
+    #[inline]
+    fn select(
+        &self,
+        copies: &[u32],
+        measure: impl Fn(&Neighbour) -> f64,
+        near: &mut Nearest,
+    ) -> bool {
         near.clear();
-        let (mut seen, mut radius) = (0, f64::INFINITY);
-        for &neighbour in &self.nearest {
-            if neighbour.distance > radius {
+        for listed in &self.nearest {
+            if listed.distance > near.radius {
                 break;
             }
-            let copies = copies[neighbour.row as usize];
+            let copies = copies[listed.row as usize];
             if copies > 0 {
-                near.push(Neighbour {
-                    copies,
-                    ..neighbour
-                });
-                seen += copies as usize;
-                if seen >= reach.k && radius.is_infinite() {
-                    radius = reach.radius(near);
-                }
+                near.offer(measure(listed), (listed.row, copies));
             }
         }
-        radius < self.horizon || self.horizon.is_infinite()
+        near.radius < self.horizon || self.horizon.is_infinite()
+    }
+}
+
+struct RowMajor {
+    values: Vec<f64>,
+    cols: usize,
+}
+
+impl RowMajor {
+    fn new(x: Matrix) -> Self {
+        let mut values = Vec::with_capacity(x.values().len());
+        (0..x.rows()).for_each(|row| values.extend(x.columns().map(|column| column[row])));
+        Self {
+            values,
+            cols: x.cols(),
+        }
+    }
+
+    #[inline]
+    fn distance(&self, a: u32, b: u32) -> f64 {
+        let row = |at: u32| &self.values[at as usize * self.cols..][..self.cols];
+        distance(row(a), row(b))
     }
 }
 
@@ -104,20 +232,75 @@ mod tests {
     use super::*;
     use rand::RngExt;
 
+    const ROWS: usize = 600;
+
+    /// Whether the tables share lists. Either way they must give what a search gives.
+    fn shared(versions: &[Vec<f64>], drawn: usize) -> bool {
+        let (mut random, cancel) = (crate::rng::stream(3, 0), Cancel::default());
+        let all = Vec::from_iter(0..ROWS as u32);
+        let tables = Vec::from_iter(
+            versions
+                .iter()
+                .map(|cells| Matrix::new(cells, ROWS, cells.len() / ROWS)),
+        );
+        let pools = Pool::together(&tables, 5, &cancel).unwrap();
+        for (pool, &x) in pools.iter().zip(&tables) {
+            let train = Vec::from_iter((0..drawn).map(|_| random.random_range(0..ROWS as u32)));
+            let reach = Reach {
+                k: 5,
+                tolerance: 1e-4,
+            };
+            let search =
+                |pool: &Pool| pool.search(&train, &all, reach, &cancel, |_, near| near.to_vec());
+            assert_eq!(search(pool), search(&Pool::alone(x)));
+        }
+        !pools.is_empty()
+    }
+
+    fn cells(values: u32, seed: i32) -> Vec<f64> {
+        let mut random = crate::rng::stream(seed, 0);
+        Vec::from_iter((0..3 * ROWS).map(|_| f64::from(random.random_range(0..values))))
+    }
+
+    fn rescaled(cells: &[f64], shift: f64, factors: [f64; 3]) -> Vec<f64> {
+        let rescale = |(at, value): (usize, &f64)| value * factors[at / ROWS] + shift;
+        cells.iter().enumerate().map(rescale).collect()
+    }
+
     #[test]
     fn shared_lists_give_what_a_search_gives() {
-        let (mut random, cancel) = (crate::rng::stream(2, 0), Cancel::default());
-        let all = Vec::from_iter(0..400);
-        for (values, drawn) in [(4, 400), (10_000, 400), (10_000, 30)] {
-            let cells = Vec::from_iter((0..800).map(|_| f64::from(random.random_range(0..values))));
-            let train = Vec::from_iter((0..drawn).map(|_| random.random_range(0..400)));
-            let search = |share| {
-                let pool = Pool::new(Matrix::new(&cells, 400, 2), 5, share, &cancel).unwrap();
-                pool.search(&train, &all, Reach::exact(5), &cancel, |_, near| {
-                    near.to_vec()
-                })
-            };
-            assert_eq!(search(true), search(false));
+        for (values, drawn) in [(4, ROWS), (10_000, ROWS), (10_000, 30)] {
+            assert!(shared(&[cells(values, 2)], drawn));
+        }
+    }
+
+    #[test]
+    fn rescaled_tables_share_lists() {
+        for (values, shift) in [(8, 0.3), (10_000, -7.0), (10_000, 1e14)] {
+            let factors = [[1.0, 1.1, 0.9], [0.93, 1.0, 1.07], [1.2, 0.85, 1.0]];
+            assert!(shared(
+                &factors.map(|by| rescaled(&cells(values, 2), shift, by)),
+                ROWS
+            ));
+        }
+    }
+
+    #[test]
+    fn a_table_that_the_trial_does_not_see_stays_exact() {
+        let first = cells(10_000, 2);
+        assert!(shared(
+            &[first.clone(), rescaled(&first, 0.0, [1.0, 50.0, 3.0])],
+            ROWS
+        ));
+    }
+
+    #[test]
+    fn unlike_tables_share_nothing() {
+        let first = cells(10_000, 2);
+        let mut damaged = first.clone();
+        damaged[7] = f64::NAN;
+        for other in [cells(10_000, 3), first[..2 * ROWS].to_vec(), damaged] {
+            assert!(!shared(&[first.clone(), other], ROWS));
         }
     }
 }

@@ -5,8 +5,9 @@
 //! way equal distances are equal on every processor.
 
 use super::index::{Index, PanelColumn, LANES, PANEL};
+use super::nearest::{Nearest, Neighbour, Reach};
 use crate::data::Matrix;
-use crate::{Cancel, Error, Result};
+use crate::{Cancel, Result};
 use pulp::{Arch, Simd, WithSimd};
 use rayon::prelude::*;
 
@@ -14,49 +15,8 @@ use rayon::prelude::*;
 const BATCH: usize = 64;
 /// The columns after which a panel is given up if all its rows are too far already.
 const STRETCH: usize = 24;
-/// Covers the different order in which the distance to a box is summed.
-const ROUNDING_SLACK: f64 = 1.0 - 1e-9;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Neighbour {
-    /// Euclidean, squared.
-    pub distance: f64,
-    pub row: u32,
-    /// How often the row was given to the index.
-    pub copies: u32,
-}
-
-/// Which rows to find: the `k` nearest, counting copies, and all that tie with the last of them.
-#[derive(Debug, Clone, Copy)]
-pub struct Reach {
-    /// At least one.
-    pub k: usize,
-    /// The share by which a squared distance may exceed the k-th and still tie with it.
-    pub tolerance: f64,
-}
-
-impl Reach {
-    pub fn exact(k: usize) -> Self {
-        Self { k, tolerance: 0.0 }
-    }
-
-    /// The k-th distance of sorted neighbours, or infinity if there are fewer.
-    #[inline]
-    pub fn last_distance(&self, sorted: &[Neighbour]) -> f64 {
-        let mut seen = 0;
-        let last = sorted.iter().find(|neighbour| {
-            seen += neighbour.copies as usize;
-            seen >= self.k
-        });
-        last.map_or(f64::INFINITY, |neighbour| neighbour.distance)
-    }
-
-    /// The largest distance within reach.
-    #[inline]
-    pub fn radius(&self, sorted: &[Neighbour]) -> f64 {
-        self.last_distance(sorted) * (1.0 + self.tolerance)
-    }
-}
+/// Keeps a lower bound below a distance that is rounded in another way.
+pub(super) const ROUNDING_SLACK: f64 = 1.0 - 1e-9;
 
 impl Index {
     /// For each of `rows` of `queries`, the value of `summarise(row, neighbours)`.
@@ -74,12 +34,12 @@ impl Index {
         let order = self.by_home(queries, rows);
         let answer = |batch: &[(usize, usize)]| {
             let found = self.search_batch(queries, rows, batch, reach, cancel)?;
-            let summary = |(&(_, at), near): (&(usize, usize), Vec<Neighbour>)| {
-                (at, summarise(rows[at], &near))
+            let summary = |(&(_, at), mut query): (&(usize, usize), Query)| {
+                Ok((at, summarise(rows[at], query.nearest.sorted()?)))
             };
-            Ok(Vec::from_iter(batch.iter().zip(found).map(summary)))
+            batch.iter().zip(found).map(summary).collect()
         };
-        let batches: Vec<_> = order.par_chunks(BATCH).map(answer).collect::<Result<_>>()?;
+        let batches: Vec<Vec<_>> = order.par_chunks(BATCH).map(answer).collect::<Result<_>>()?;
         let mut answers: Vec<Option<T>> = rows.iter().map(|_| None).collect();
         for (at, summary) in batches.into_iter().flatten() {
             answers[at] = Some(summary);
@@ -102,12 +62,16 @@ impl Index {
         batch: &[(usize, usize)],
         reach: Reach,
         cancel: &Cancel,
-    ) -> Result<Vec<Vec<Neighbour>>> {
+    ) -> Result<Vec<Query>> {
         let start = |&(home, at): &(usize, usize)| {
             let mut point = Vec::with_capacity(self.padded_cols());
             point.extend(queries.columns().map(|column| column[rows[at] as usize]));
             point.resize(self.padded_cols(), 0.0);
-            Query::new(point, home, reach)
+            Query {
+                point,
+                home,
+                nearest: Nearest::new(reach),
+            }
         };
         let mut batch: Vec<Query> = batch.iter().map(start).collect();
         Arch::new().dispatch(Walk {
@@ -115,7 +79,7 @@ impl Index {
             batch: &mut batch,
             cancel,
         })?;
-        batch.into_iter().map(Query::finish).collect()
+        Ok(batch)
     }
 
     #[inline(always)]
@@ -126,14 +90,15 @@ impl Index {
         // Each entry holds a node and, as bits, the queries that reached its parent.
         let mut pending = vec![(0, u64::MAX >> (BATCH - batch.len()))];
         while let Some((node, arrived)) = pending.pop() {
-            cancel.spend(BATCH * PANEL * (self.cols + batch[0].reach.k))?;
+            cancel.spend(BATCH * PANEL * (self.cols + batch[0].nearest.reach.k))?;
             let (split, bounds) = (self.nodes[node].split, self.bounding_box(node));
             let (mut active, mut waiting) = (0_u64, arrived);
             while waiting != 0 {
                 let at = waiting.trailing_zeros();
                 waiting &= waiting - 1;
                 let query = &mut batch[at as usize];
-                if node != query.home && box_distance(bounds, &query.point) <= query.radius {
+                if node != query.home && box_distance(bounds, &query.point) <= query.nearest.radius
+                {
                     active |= 1 << at;
                     if split.is_none() {
                         self.scan(simd, node, query);
@@ -158,7 +123,7 @@ impl Index {
                 near &= near - 1;
                 // A query without any value is at no distance even from the padding.
                 if let Some(&member) = self.members.get(first + slot) {
-                    query.offer(distances[slot], member);
+                    query.nearest.offer(distances[slot], member);
                 }
             }
         }
@@ -180,6 +145,12 @@ impl WithSimd for Walk<'_> {
     }
 }
 
+/// The distance between two rows, rounded as the search rounds it.
+#[inline]
+pub(super) fn distance(a: &[f64], b: &[f64]) -> f64 {
+    (a.iter().zip(b)).fold(0.0, |sum, (a, b)| sum + (a - b) * (a - b))
+}
+
 /// The distances to a panel's rows, and as bits those within the query's radius.
 #[inline(always)]
 fn panel_distances<S: Simd>(simd: S, panel: &[PanelColumn], query: &Query) -> ([f64; PANEL], u32) {
@@ -194,7 +165,7 @@ fn panel_distances<S: Simd>(simd: S, panel: &[PanelColumn], query: &Query) -> ([
         }
         near = 0;
         for (slot, &sum) in sums.iter().enumerate() {
-            near |= u32::from(sum <= query.radius) << slot;
+            near |= u32::from(sum <= query.nearest.radius) << slot;
         }
         if near == 0 {
             break;
@@ -220,78 +191,7 @@ fn box_distance((low, high): (&[f64], &[f64]), point: &[f64]) -> f64 {
 struct Query {
     point: Vec<f64>,
     home: usize,
-    reach: Reach,
-    radius: f64,
-    /// Sorted by distance.
-    found: Vec<Neighbour>,
-    /// The copies in `found`.
-    held: usize,
-}
-
-impl Query {
-    fn new(point: Vec<f64>, home: usize, reach: Reach) -> Self {
-        Self {
-            point,
-            home,
-            reach,
-            radius: f64::INFINITY,
-            found: Vec::with_capacity(reach.k.min(1024) + 4),
-            held: 0,
-        }
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, distance: f64, (row, copies): (u32, u32)) {
-        if distance > self.radius {
-            return;
-        }
-        let neighbour = Neighbour {
-            distance,
-            row,
-            copies,
-        };
-        let mut at = self.found.len();
-        self.found.push(neighbour);
-        while at > 0 && self.found[at - 1].distance > distance {
-            self.found[at] = self.found[at - 1];
-            at -= 1;
-        }
-        self.found[at] = neighbour;
-        self.held += copies as usize;
-        if at < self.reach.k && self.held >= self.reach.k {
-            self.tighten();
-        }
-    }
-
-    /// Finds the k-th distance from the far end, where it is, and lets go of what is out of reach.
-    #[inline(always)]
-    fn tighten(&mut self) {
-        let (mut last, mut before) = (self.found.len(), self.held);
-        while before >= self.reach.k {
-            last -= 1;
-            before -= self.found[last].copies as usize;
-        }
-        self.radius = self.found[last].distance * (1.0 + self.reach.tolerance);
-        while self.found[self.found.len() - 1].distance > self.radius {
-            self.held -= self.found.pop().map_or(0, |gone| gone.copies as usize);
-        }
-    }
-
-    fn finish(mut self) -> Result<Vec<Neighbour>> {
-        if self
-            .found
-            .last()
-            .is_some_and(|last| last.distance.is_infinite())
-        {
-            return Err(Error::input(
-                "The predictors are infinite, or too large for distances.",
-            ));
-        }
-        for tied in self.found.chunk_by_mut(|a, b| a.distance == b.distance) {
-            tied.sort_unstable_by_key(|neighbour| neighbour.row);
-        }
-        Ok(self.found)
-    }
+    nearest: Nearest,
 }
 
 #[cfg(test)]
