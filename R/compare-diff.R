@@ -77,7 +77,7 @@ diff.caretrs_resamples <- function(x, models = x$models, metric = x$metrics, tes
     warn("The fits' folds differ, so their scores are not truly paired. %s", share_folds_advice)
   }
   run <- if (is.null(test)) suited_test(x, level, ...) else given_test(match.fun(test), level, ...)
-  scores <- lapply(setNames(nm = metric), checked_scores, x = x, models = models)
+  scores <- lapply(setNames(nm = metric), known_scores, x = x, models = models)
   statistics <- lapply(scores, function(values) {
     tests <- Map(function(a, b) run(values[, c(a, b), drop = FALSE]), pairs$a, pairs$b)
     setNames(tests, pairs$name)

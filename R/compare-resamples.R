@@ -98,11 +98,11 @@ score_matrix <- function(x, metric, models = x$models) {
   if (!inherits(x, "resamples")) abort("`x` must come from resamples(), not be %s.", describe(x))
   if (!identical(metric, x$metrics[1L])) metric <- check_metrics(metric, x$metrics, most = 1L)
   if (!missing(models)) models <- check_members(models, x$models, "models")
-  checked_scores(x, metric, models)
+  known_scores(x, metric, models)
 }
 
 # The same for a metric and models that are known to be in `x`.
-checked_scores <- function(x, metric, models) {
+known_scores <- function(x, metric, models) {
   columns <- .subset(x$values, score_columns(models, metric))
   values <- bind_columns(columns, length(x$values$Resample))
   dimnames(values) <- list(x$values$Resample, models)

@@ -72,3 +72,7 @@ conform_factor <- function(column, prototype, name) {
   attributes(column) <- attributes(prototype)
   column
 }
+
+abort_not_numeric <- function(name) {
+  abort("Column `%s` must be numeric, as it was in training.", name)
+}

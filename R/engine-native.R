@@ -54,8 +54,8 @@ pool_threads <- function(job, pools, grid, memory) {
   held <- 4 * sum(sizes("train"), tested) + nrow(grid) * sum(per_row * tested + 200)
   data <- pools[[1L]]$data
   need <- learner_memory(memory, data$x, data$y, grid, max(tested))
-  # Fits to different pools share nothing.
-  if (length(pools) > 1L) need <- c(shared = 0, each = sum(need))
+  # Fits to different pools share at most one more table, as knn's do.
+  if (length(pools) > 1L) need <- c(shared = 8 * prod(dim(data$x)), each = sum(need))
   threads_with_room(need[["each"]], "Resampling `x` with this `tuneGrid`", held + need[["shared"]])
 }
 

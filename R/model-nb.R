@@ -38,7 +38,7 @@ nb_posterior <- function(fit, newdata) {
   logs <- matrix(log(fit$apriori), nrow(x), length(fit$levels), byrow = TRUE)
   for (j in which(!vapply(x, function(values) all(is.na(values)), NA))) {
     if (!is.table(fit$tables[[j]]) && !is.numeric(x[[j]])) {
-      abort("Column `%s` must be numeric, as it was in training.", names(x)[j])
+      abort_not_numeric(names(x)[j])
     }
     likelihoods <- nb_likelihoods(fit$tables[[j]], x[[j]])
     likelihoods[likelihoods == 0] <- 0.001

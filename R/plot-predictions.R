@@ -81,7 +81,9 @@ plot_accuracies <- function(data, ...) {
 panel_agreement <- function(x, y, ...) {
   panel.abline(0, 1, lty = 2, col = "grey50")
   panel.xyplot(x, y, ...)
-  # loess is quicker on sorted points.
-  sorted <- order(x)
-  if (length(unique(x)) >= 10L) panel.loess(x[sorted], y[sorted], span = 0.75)
+  if (length(unique(x)) >= 10L) {
+    # loess is quicker on sorted points.
+    sorted <- order(x)
+    panel.loess(x[sorted], y[sorted], span = 0.75)
+  }
 }

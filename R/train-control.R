@@ -94,7 +94,7 @@ trainControl <- function(method = "boot", number = NULL, repeats = NULL, p = 0.7
                          trim = FALSE, allowParallel = TRUE, group = NULL, gap = 0,
                          trainError = FALSE, threads = NULL, positive = NULL) {
   # caret's field order has `search` before `p`.
-  fields <- unique.default(c("method", "number", "repeats", "search", names(formals(trainControl))))
+  fields <- union(c("method", "number", "repeats", "search"), names(formals(trainControl)))
   control <- check_scheme_settings(mget(fields))
   check_control(control)
   control

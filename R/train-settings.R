@@ -30,8 +30,7 @@ is_unedited <- function(model) {
 
 # Most models swallow arguments that they do not know, so a slip of the pen would go unnoticed.
 drop_stray_arguments <- function(dots, model) {
-  given <- unique.default(as.character(names(dots)))
-  for (name in given[!given %in% c("", names(formals(model$fit)))]) {
+  for (name in setdiff(names(dots), c("", names(formals(model$fit))))) {
     advice <- stray_advice(name, dots[[name]])
     if (!is.null(advice)) {
       warn("The argument `%s` is ignored. %s", name, advice)

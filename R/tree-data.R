@@ -33,7 +33,7 @@ tree_columns <- function(newdata, levels, first_code = 0) {
     }
     numbers <- !is.factor(values) && (is.numeric(unclass(values)) || is.logical(values))
     if (!numbers || length(values) != nrow(newdata)) {
-      abort("Column `%s` must be numeric, as it was in training.", name)
+      abort_not_numeric(name)
     }
     as.double(values)
   }

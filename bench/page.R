@@ -22,8 +22,7 @@ family_notes <- c(
   ),
   learners = paste(
     "Jobs on up to 5,000 rows use 25 bootstraps and, except svmPoly, the default grid. Those on",
-    "100,000 rows use one hold-out, and the wide ones two folds. Scaled in each resample, mlknn",
-    "must find the neighbours of the training rows too: 2.7 times as many searches as knn."
+    "100,000 rows use one hold-out, and the wide ones two folds."
   ),
   unseen = "2,500 rows through a formula, 25 bootstraps and the default grids; rf grows 30 trees.",
   models = "Both packages spend most of the time in the same fitting function.",

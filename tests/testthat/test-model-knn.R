@@ -22,6 +22,19 @@ test_that("the shared search and the leave-one-out shortcut equal separate fits"
   }
 })
 
+test_that("resamples that are each rescaled keep caret's numbers when they share a search", {
+  # Rounding makes ties, and the rare column changes its scale from one resample to the next.
+  data <- learner_data(700, 3, 3L)
+  data[1:3] <- round(data[1:3], 1) + 1e6
+  data$rare <- as.numeric(seq_len(700) %% 40 == 0)
+  for (steps in list(c("center", "scale"), "range", "pca")) {
+    expect_like_caret(
+      y ~ ., data, method = "knn", preProcess = steps, engine = "native",
+      trControl = trainControl(number = 10, classProbs = TRUE, savePredictions = "all")
+    )
+  }
+})
+
 test_that("knn encodes factors, ignores idle arguments and names a missing value", {
   fit <- seeded_train(iris[2:5], iris[[1L]], "knn", verbose = FALSE, trControl = three_folds())
   expect_identical(fit$engine, "native")

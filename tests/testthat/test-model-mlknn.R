@@ -28,3 +28,9 @@ test_that("mlknn's resampling equals separate fits", {
   expect_error(train(x, y, "mlknn", smooth = 0), "`smooth`")
   expect_error(train(x, y, "mlknn", tuneGrid = data.frame(k = 90)), "`k`")
 })
+
+test_that("mlknn's shared search equals separate fits when each resample is scaled", {
+  x <- learner_data(700, 3)[1:3]
+  y <- (as.matrix(x) + withr::with_seed(1, rnorm(2100)) > 0) + 0
+  expect_engines_agree(round(x, 1), y, "mlknn", "scale", trControl = trainControl(number = 6))
+})

@@ -2,6 +2,7 @@
 //!
 //! A reader fails, rather than panics, on a value of the wrong shape: saved fits can be damaged.
 
+use crate::slots::element_named;
 use caretrs_core::data::{ColumnKind, Dataset, Features, Matrix, Outcome};
 use caretrs_core::memory::{can_allocate, MARGIN};
 use caretrs_core::{Error, Result};
@@ -28,11 +29,7 @@ fn require_margin(value: &Robj) -> Result<()> {
 
 /// The element `name` of a list; `NULL` where there is none.
 pub fn field(list: &Robj, name: &str) -> Robj {
-    let position = list
-        .names()
-        .and_then(|mut names| names.position(|n| n == name));
-    let element = position.and_then(|position| list.as_list()?.elt(position).ok());
-    element.unwrap_or_default()
+    element_named(list, name).unwrap_or_default()
 }
 
 /// The element `name` of a list as a number, flag or string.

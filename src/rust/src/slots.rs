@@ -3,9 +3,10 @@
 
 use extendr_api::prelude::*;
 use extendr_ffi::{
-    R_ClassSymbol, R_DimSymbol, R_NilValue, Rf_allocVector, Rf_getAttrib, Rf_xlength, REAL,
-    SET_VECTOR_ELT, SEXP, SEXPTYPE, TYPEOF, VECTOR_ELT,
+    R_ClassSymbol, R_DimSymbol, R_NamesSymbol, R_NilValue, Rf_allocVector, Rf_getAttrib,
+    Rf_xlength, REAL, R_CHAR, SET_VECTOR_ELT, SEXP, SEXPTYPE, STRING_ELT, TYPEOF, VECTOR_ELT,
 };
+use std::ffi::CStr;
 use std::marker::PhantomData;
 
 /// A list that lives as long as `'a`, provided that each slot above it is filled only once.
@@ -80,6 +81,20 @@ impl<'a> Slots<'a> {
             SET_VECTOR_ELT(self.list, at as isize, vector);
             vector
         }
+    }
+}
+
+/// extendr's own lookup makes a handle of the list, of its names and of their symbol.
+pub fn element_named(list: &Robj, name: &str) -> Option<Robj> {
+    // SAFETY: the handle protects the list and its names, of which there is one for each element.
+    unsafe {
+        let list = Some(list.get()).filter(|&list| TYPEOF(list) == SEXPTYPE::VECSXP)?;
+        let names = Rf_getAttrib(list, R_NamesSymbol);
+        let matches = |&at: &isize| {
+            CStr::from_ptr(R_CHAR(STRING_ELT(names, at))).to_bytes() == name.as_bytes()
+        };
+        let at = (0..Rf_xlength(names)).find(matches)?;
+        Some(Robj::from_sexp(VECTOR_ELT(list, at)))
     }
 }
 

@@ -7,6 +7,7 @@ pub mod multi_label;
 mod nearest;
 mod pool;
 mod search;
+mod surroundings;
 mod voters;
 
 pub use index::Index;

@@ -2,28 +2,15 @@
 //!
 //! A row's neighbours in a resample are those of its neighbours in the whole data that were drawn.
 //! A generous list per row therefore answers nearly every query, and a search settles the rest.
-//! Where each resample has its own scale, the lists come from a [`Guide`] and are measured again.
+//! Where each resample has its own scale, the lists come from a guide and are measured again.
 
-use super::guide::Guide;
 use super::nearest::Nearest;
 use super::search::distance;
+use super::surroundings::{lists, Surroundings};
 use super::{Index, Neighbour, Reach};
 use crate::data::{row_counts, Matrix};
 use crate::{Cancel, Result};
 use std::sync::Arc;
-
-/// The most memory that the lists may take.
-const BUDGET_BYTES: usize = 512 << 20;
-/// A search measures about this many rows in the time that it takes to measure one of a list.
-const ROWS_PER_LISTED: usize = 16;
-/// The rows on which a guide is tried.
-const TRIAL_ROWS: usize = 32;
-
-/// A row's nearest rows, itself included: all that are nearer than `horizon`.
-struct Surroundings {
-    nearest: Vec<Neighbour>,
-    horizon: f64,
-}
 
 /// The rows of a data set, from which both the queries and their neighbours come.
 pub struct Pool<'a> {
@@ -45,16 +32,7 @@ impl<'a> Pool<'a> {
 
     /// A pool for each of `tables`, all served by one search. Empty if that would not pay.
     pub fn together(tables: &[Matrix<'a>], largest_k: usize, cancel: &Cancel) -> Result<Vec<Self>> {
-        let length = 3 * largest_k + 8;
-        let known = match tables {
-            [x, ..] if length * x.rows() * size_of::<Neighbour>() > BUDGET_BYTES => None,
-            [x] => Some(Survey::new(*x, length, cancel)?.lists(1, |exact| exact)?),
-            [x, ..] if x.rows() > ROWS_PER_LISTED * length => {
-                guided_lists(tables, largest_k, length, cancel)?
-            }
-            _ => None,
-        };
-        let Some(known) = known.map(Arc::from) else {
+        let Some(known) = lists(tables, largest_k, cancel)?.map(Arc::from) else {
             return Ok(Vec::new());
         };
         let pool = |&x| Self {
@@ -109,102 +87,6 @@ impl<'a> Pool<'a> {
     }
 }
 
-/// None unless a trial shows that the lists of a guide would settle most queries.
-fn guided_lists(
-    tables: &[Matrix],
-    k: usize,
-    length: usize,
-    cancel: &Cancel,
-) -> Result<Option<Vec<Surroundings>>> {
-    let Some(guide) = Guide::new(tables, cancel)? else {
-        return Ok(None);
-    };
-    let (x, at_least) = (tables[0], |distance| guide.at_least(distance));
-    let survey = Survey::new(
-        Matrix::new(&guide.values, x.rows(), x.cols()),
-        length,
-        cancel,
-    )?;
-    let (step, by_row, once) = (x.rows() / TRIAL_ROWS, RowMajor::new(x), vec![1; x.rows()]);
-    let settles = |(known, row): &(Surroundings, u32)| {
-        let measure = |listed: &Neighbour| by_row.distance(*row, listed.row);
-        known.select(&once, measure, &mut Nearest::new(Reach::exact(k + 1)))
-    };
-    let tried = survey
-        .lists(step, at_least)?
-        .into_iter()
-        .zip((0..).step_by(step));
-    match tried.filter(settles).count() >= TRIAL_ROWS * 3 / 4 {
-        true => survey.lists(1, at_least).map(Some),
-        false => Ok(None),
-    }
-}
-
-/// The search among all rows.
-struct Survey<'a> {
-    x: Matrix<'a>,
-    index: Index,
-    length: usize,
-    cancel: &'a Cancel,
-}
-
-impl<'a> Survey<'a> {
-    fn new(x: Matrix<'a>, length: usize, cancel: &'a Cancel) -> Result<Self> {
-        let index = Index::new(x, &Vec::from_iter(0..x.rows() as u32))?;
-        Ok(Self {
-            x,
-            index,
-            length,
-            cancel,
-        })
-    }
-
-    /// The list of every `step`-th row, with each distance replaced by its `bound`.
-    fn lists(&self, step: usize, bound: impl Fn(f64) -> f64 + Sync) -> Result<Vec<Surroundings>> {
-        let bounded = |near: &Neighbour| Neighbour {
-            distance: bound(near.distance),
-            ..*near
-        };
-        let keep = |_, near: &[Neighbour]| Surroundings {
-            nearest: near.iter().take(self.length).map(bounded).collect(),
-            horizon: near
-                .get(self.length)
-                .map_or(f64::INFINITY, |next| bound(next.distance)),
-        };
-        let rows = Vec::from_iter((0..self.x.rows() as u32).step_by(step));
-        (self.index).search(
-            self.x,
-            &rows,
-            Reach::exact(self.length + 1),
-            self.cancel,
-            keep,
-        )
-    }
-}
-
-impl Surroundings {
-    /// Puts the drawn rows within reach in `near`, and tells whether that is all of them.
-    #[inline]
-    fn select(
-        &self,
-        copies: &[u32],
-        measure: impl Fn(&Neighbour) -> f64,
-        near: &mut Nearest,
-    ) -> bool {
-        near.clear();
-        for listed in &self.nearest {
-            if listed.distance > near.radius {
-                break;
-            }
-            let copies = copies[listed.row as usize];
-            if copies > 0 {
-                near.offer(measure(listed), (listed.row, copies));
-            }
-        }
-        near.radius < self.horizon || self.horizon.is_infinite()
-    }
-}
-
 struct RowMajor {
     values: Vec<f64>,
     cols: usize,
@@ -222,7 +104,7 @@ impl RowMajor {
 
     #[inline]
     fn distance(&self, a: u32, b: u32) -> f64 {
-        let row = |at: u32| &self.values[at as usize * self.cols..][..self.cols];
+        let row = |at: u32| self.values[at as usize * self.cols..][..self.cols].iter();
         distance(row(a), row(b))
     }
 }

@@ -33,7 +33,23 @@ impl Index {
     ) -> Result<Vec<T>> {
         let order = self.by_home(queries, rows);
         let answer = |batch: &[(usize, usize)]| {
-            let found = self.search_batch(queries, rows, batch, reach, cancel)?;
+            let points = self.points(queries, batch.iter().map(|&(_, at)| rows[at]));
+            let start = |(&(home, _), point)| Query {
+                point,
+                home,
+                nearest: Nearest::new(reach),
+            };
+            let mut found = Vec::from_iter(
+                batch
+                    .iter()
+                    .zip(points.chunks(self.padded_cols()))
+                    .map(start),
+            );
+            Arch::new().dispatch(Walk {
+                index: self,
+                batch: &mut found,
+                cancel,
+            })?;
             let summary = |(&(_, at), mut query): (&(usize, usize), Query)| {
                 Ok((at, summarise(rows[at], query.nearest.sorted()?)))
             };
@@ -55,31 +71,15 @@ impl Index {
         order
     }
 
-    fn search_batch(
-        &self,
-        queries: Matrix,
-        rows: &[u32],
-        batch: &[(usize, usize)],
-        reach: Reach,
-        cancel: &Cancel,
-    ) -> Result<Vec<Query>> {
-        let start = |&(home, at): &(usize, usize)| {
-            let mut point = Vec::with_capacity(self.padded_cols());
-            point.extend(queries.columns().map(|column| column[rows[at] as usize]));
-            point.resize(self.padded_cols(), 0.0);
-            Query {
-                point,
-                home,
-                nearest: Nearest::new(reach),
+    /// The padded values of `rows`, one row after another.
+    fn points(&self, queries: Matrix, rows: impl ExactSizeIterator<Item = u32>) -> Vec<f64> {
+        let mut points = vec![0.0; rows.len() * self.padded_cols()];
+        for (point, row) in points.chunks_mut(self.padded_cols()).zip(rows) {
+            for (slot, column) in point.iter_mut().zip(queries.columns()) {
+                *slot = column[row as usize];
             }
-        };
-        let mut batch: Vec<Query> = batch.iter().map(start).collect();
-        Arch::new().dispatch(Walk {
-            index: self,
-            batch: &mut batch,
-            cancel,
-        })?;
-        Ok(batch)
+        }
+        points
     }
 
     #[inline(always)]
@@ -97,8 +97,7 @@ impl Index {
                 let at = waiting.trailing_zeros();
                 waiting &= waiting - 1;
                 let query = &mut batch[at as usize];
-                if node != query.home && box_distance(bounds, &query.point) <= query.nearest.radius
-                {
+                if node != query.home && box_distance(bounds, query.point) <= query.nearest.radius {
                     active |= 1 << at;
                     if split.is_none() {
                         self.scan(simd, node, query);
@@ -130,13 +129,13 @@ impl Index {
     }
 }
 
-struct Walk<'w> {
+struct Walk<'w, 'p> {
     index: &'w Index,
-    batch: &'w mut [Query],
+    batch: &'w mut [Query<'p>],
     cancel: &'w Cancel,
 }
 
-impl WithSimd for Walk<'_> {
+impl WithSimd for Walk<'_, '_> {
     type Output = Result<()>;
 
     #[inline(always)]
@@ -147,8 +146,8 @@ impl WithSimd for Walk<'_> {
 
 /// The distance between two rows, rounded as the search rounds it.
 #[inline]
-pub(super) fn distance(a: &[f64], b: &[f64]) -> f64 {
-    (a.iter().zip(b)).fold(0.0, |sum, (a, b)| sum + (a - b) * (a - b))
+pub(super) fn distance<'v, V: Iterator<Item = &'v f64>>(a: V, b: V) -> f64 {
+    a.zip(b).fold(0.0, |sum, (a, b)| sum + (a - b) * (a - b))
 }
 
 /// The distances to a panel's rows, and as bits those within the query's radius.
@@ -188,8 +187,8 @@ fn box_distance((low, high): (&[f64], &[f64]), point: &[f64]) -> f64 {
     sums.iter().sum::<f64>() * ROUNDING_SLACK
 }
 
-struct Query {
-    point: Vec<f64>,
+struct Query<'p> {
+    point: &'p [f64],
     home: usize,
     nearest: Nearest,
 }
