@@ -43,7 +43,14 @@ rpart_memory <- function(x, sizes, grid) c(16, 24) * sizes$cells
 # The lists of neighbours are kept only within the budget of learners/neighbours/pool.rs.
 neighbour_memory <- function(x, sizes, grid) {
   lists <- if (!is.null(grid)) 16 * sizes$rows * (3 * max(grid$k) + 8) else 0
-  c(if (lists <= 512 * 1024^2) lists else 0, 10 * sizes$cells)
+  tallies <- 8 * sizes$tested * length(grid$k) * sizes$outputs
+  c(if (lists <= 512 * 1024^2) lists else 0, 10 * sizes$cells + tallies)
+}
+
+# Each training row has its labels, and their counts for every k, in blocks of eight.
+mlknn_memory <- function(x, sizes, grid) {
+  counts <- 4 * sizes$rows * (1 + length(grid$k)) * (sizes$outputs + 7)
+  neighbour_memory(x, sizes, grid) + c(0, counts)
 }
 
 # Each pair of classes scores every tested row. The cache has its smallest size here.

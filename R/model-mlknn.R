@@ -37,7 +37,7 @@ mlknn_smoothing <- function(dots) {
 native_mlknn <- function(x, y, wts, dots) {
   smooth <- mlknn_smoothing(dots)
   list(
-    memory = neighbour_memory,
+    memory = mlknn_memory,
     accepts = function(grid) all_counts(grid$k, max = nrow(x) - 1),
     resample = function(job, grid) {
       rs_resample_mlknn(job, as.integer(grid$k), smooth, shares_search(job, c("train", "test")))
@@ -47,7 +47,7 @@ native_mlknn <- function(x, y, wts, dots) {
 
 fit_mlknn <- function(x, y, k, smooth) {
   k <- check_count(k, max = nrow(x) - 1L)
-  threads <- fit_threads(neighbour_memory, x, y, list(k = k))
+  threads <- fit_threads(mlknn_memory, x, y, list(k = k))
   posterior <- native(rs_mlknn_fit(native_dataset(x, y), k, smooth, threads), colnames(x))
   fit <- list(
     learn = list(y = y, X = x), k = k, smooth = smooth,

@@ -13,18 +13,20 @@ pub fn donors(complete: Matrix, incomplete: Matrix, k: usize, cancel: &Cancel) -
             "The complete rows do not suit the imputation.",
         ));
     }
-    let all = |x: Matrix| Vec::from_iter(0..x.rows() as u32);
-    let index = Index::new(complete, &all(complete))?;
-    let nearest = |_, found: &[Neighbour]| Vec::from_iter(found.iter().take(k).map(|n| n.row));
-    let found = index.search(
+    let index = Index::new(complete, &Vec::from_iter(0..complete.rows() as u32))?;
+    let mut donors = vec![u32::MAX; incomplete.rows() * k];
+    let take = |_, found: &[Neighbour], out: &mut [u32]| {
+        (out.iter_mut().zip(found)).for_each(|(donor, near)| *donor = near.row)
+    };
+    index.search(
         incomplete,
-        &all(incomplete),
+        (0..).zip(donors.chunks_mut(k)),
         Reach::exact(k),
         cancel,
-        nearest,
+        take,
     )?;
-    match found.iter().all(|rows| rows.len() == k) {
-        true => Ok(found.concat()),
+    match !donors.contains(&u32::MAX) {
+        true => Ok(donors),
         false => Err(Error::input(
             "A row is too far from the others to be imputed.",
         )),

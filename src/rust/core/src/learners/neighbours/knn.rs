@@ -26,19 +26,18 @@ pub fn tallies(
     cancel: &Cancel,
 ) -> Result<Vec<f64>> {
     let (x, train) = (data.x.matrix, Vec::from_iter(0..data.rows() as u32));
-    let summarise = |row, near: &[Neighbour]| {
+    let answer = |row, near: &[Neighbour], out: &mut [f64]| {
         let chosen = match lottery {
             Some(seed) => by_lot(near, k, &mut rng::stream(seed, row)).into(),
             None => voters(near, k, || distances_in_order(x, &train, queries, row)),
         };
-        let mut out = vec![0.0; data.y.width().max(1)];
-        tally(&data.y, &chosen, &mut out);
-        out
+        tally(&data.y, &chosen, out);
     };
-    let rows = Vec::from_iter(0..queries.rows() as u32);
-    Ok(Index::new(x, &train)?
-        .search(queries, &rows, reach(k), cancel, summarise)?
-        .concat())
+    let width = data.y.width().max(1);
+    let mut tallies = vec![0.0; queries.rows() * width];
+    let asked = (0..).zip(tallies.chunks_mut(width));
+    Index::new(x, &train)?.search(queries, asked, reach(k), cancel, answer)?;
+    Ok(tallies)
 }
 
 fn tally(y: &Outcome, voters: &[Neighbour], out: &mut [f64]) {
@@ -90,31 +89,50 @@ impl Knn {
         self.ks.iter().copied().max().unwrap_or(1)
     }
 
-    /// The tallies of one query for every k, one after another.
-    fn tally_all(
-        &self,
-        y: &Outcome,
-        near: &[Neighbour],
-        in_order: impl Fn() -> Vec<Neighbour>,
-    ) -> Vec<f64> {
-        let width = y.width().max(1);
-        let mut out = vec![0.0; self.ks.len() * width];
-        for (&k, out) in self.ks.iter().zip(out.chunks_exact_mut(width)) {
-            tally(y, &voters(near, k, &in_order), out);
-        }
-        out
+    /// The numbers that the tallies of one query for every k take.
+    fn width(&self, task: &Task) -> usize {
+        self.ks.len() * task.data.y.width().max(1)
+    }
+
+    /// For each test row the tallies of every k, one after another. With `leave_out`, no row is
+    /// its own neighbour.
+    fn tally_all(&self, pool: &Pool, task: &Task, leave_out: bool) -> Result<Vec<f64>> {
+        let (x, y, train) = (task.data.x.matrix, &task.data.y, task.train);
+        let answer = |row, near: &[Neighbour], out: &mut [f64]| {
+            let others = |mut all: Vec<Neighbour>| {
+                all.retain(|neighbour| !leave_out || neighbour.row != row);
+                all
+            };
+            let without_itself = leave_out.then(|| others(near.to_vec()));
+            let near = without_itself.as_deref().unwrap_or(near);
+            let in_order = || others(distances_in_order(x, train, x, row));
+            for (&k, out) in self.ks.iter().zip(out.chunks_exact_mut(y.width().max(1))) {
+                tally(y, &voters(near, k, in_order), out);
+            }
+        };
+        let mut tallies = vec![0.0; task.test.len() * self.width(task)];
+        let asked = task
+            .test
+            .iter()
+            .copied()
+            .zip(tallies.chunks_mut(self.width(task)));
+        let reach = reach(self.largest_k() + usize::from(leave_out));
+        pool.search(train, asked, reach, task.cancel, answer)?;
+        Ok(tallies)
     }
 
     /// `decide(candidate, votes)` gives the class of each row.
     fn predictions(
         &self,
         task: &Task,
-        tallies: &[Vec<f64>],
+        tallies: &[f64],
         decide: impl Fn(usize, &[&[f64]]) -> Vec<f64>,
     ) -> Vec<Prediction> {
         let classes = task.data.y.width();
         let predict = |&candidate: &usize| {
-            let own = tallies.iter().map(|all| &all[candidate * classes.max(1)..]);
+            let own = tallies
+                .chunks(self.width(task))
+                .map(|all| &all[candidate * classes.max(1)..]);
             let mut prediction = if classes == 0 {
                 Prediction::from_values(own.map(|mean| mean[0]).collect())
             } else {
@@ -158,13 +176,8 @@ impl Learner for Knn {
     }
 
     fn fit_predict(&self, pool: &Pool, task: &Task) -> Result<Vec<Prediction>> {
-        let (x, y, train) = (task.data.x.matrix, &task.data.y, task.train);
-        x.require_finite(task.test)?;
-        let summarise = |row, near: &[Neighbour]| {
-            self.tally_all(y, near, || distances_in_order(x, train, x, row))
-        };
-        let reach = reach(self.largest_k());
-        let tallies = pool.search(train, task.test, reach, task.cancel, summarise)?;
+        task.data.x.matrix.require_finite(task.test)?;
+        let tallies = self.tally_all(pool, task, false)?;
         Ok(self.predictions(task, &tallies, |candidate, votes| {
             let winners = winners(votes, &mut task.sampler(candidate));
             winners.into_iter().map(|class| class as f64).collect()
@@ -172,17 +185,7 @@ impl Learner for Knn {
     }
 
     fn leave_one_out(&self, pool: &Pool, task: &Task) -> Result<Option<Vec<Prediction>>> {
-        let (x, y, train) = (task.data.x.matrix, &task.data.y, task.train);
-        let summarise = |row, near: &[Neighbour]| {
-            let others = |mut all: Vec<Neighbour>| {
-                all.retain(|neighbour| neighbour.row != row);
-                all
-            };
-            let in_order = || others(distances_in_order(x, train, x, row));
-            self.tally_all(y, &others(near.to_vec()), in_order)
-        };
-        let reach = reach(self.largest_k() + 1);
-        let tallies = pool.search(train, task.test, reach, task.cancel, summarise)?;
+        let tallies = self.tally_all(pool, task, true)?;
         // A tied vote needs the seed of its own resample, so it is left to a refit.
         let clear_winner = |votes: &&[f64]| match leaders(votes).count() {
             1 => leaders(votes).sum::<usize>() as f64,

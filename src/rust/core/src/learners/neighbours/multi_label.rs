@@ -16,45 +16,61 @@ pub struct MultiLabelKnn {
     pub share: bool,
 }
 
+/// Labels are counted this many at a time.
+const LANES: usize = 8;
+type Counts = [u32; LANES];
+
 /// The label matrix row by row, since a neighbour's labels are read together.
 pub struct Labels {
     count: usize,
-    flags: Vec<u32>,
+    /// All bits are set where a row has the label.
+    masks: Vec<Counts>,
 }
 
 impl Labels {
     fn new(data: &Dataset) -> Result<Self> {
-        let Outcome::Labels(y) = data.y else {
-            return Err(Error::input("ML-kNN needs a matrix of labels."));
+        let y = match data.y {
+            Outcome::Labels(y) if y.cols() > 0 => y,
+            _ => return Err(Error::input("ML-kNN needs a matrix of labels.")),
         };
-        let row = |row| y.columns().map(move |label| u32::from(label[row] != 0.0));
+        let blocks = y.cols().div_ceil(LANES);
+        let mut masks = vec![[0; LANES]; y.rows() * blocks];
+        for (label, column) in y.columns().enumerate() {
+            for (masks, &value) in masks.chunks_mut(blocks).zip(column) {
+                masks.as_flattened_mut()[label] = u32::MAX * u32::from(value != 0.0);
+            }
+        }
         Ok(Self {
             count: y.cols(),
-            flags: (0..y.rows()).flat_map(row).collect(),
+            masks,
         })
     }
 
-    fn of(&self, row: u32) -> &[u32] {
-        &self.flags[row as usize * self.count..][..self.count]
+    /// How many [`Counts`] hold a number for each label.
+    fn blocks(&self) -> usize {
+        self.count.div_ceil(LANES)
+    }
+
+    fn of(&self, row: u32) -> &[Counts] {
+        &self.masks[row as usize * self.blocks()..][..self.blocks()]
     }
 
     /// For each of `ks` in turn, how many of that many nearest rows have each label.
-    fn among(&self, near: &[Neighbour], ks: &[usize], itself: Option<u32>) -> Vec<u32> {
-        let mut counts = vec![0; ks.len() * self.count];
-        for (&k, counts) in ks.iter().zip(counts.chunks_exact_mut(self.count)) {
-            let mut places = k as u32;
-            for neighbour in near {
-                let taken = places.min(neighbour.copies - u32::from(Some(neighbour.row) == itself));
-                for (count, flag) in counts.iter_mut().zip(self.of(neighbour.row)) {
-                    *count += taken * flag;
-                }
-                places -= taken;
-                if places == 0 {
-                    break;
+    fn among(&self, near: &[Neighbour], ks: &[usize], itself: Option<u32>, out: &mut [Counts]) {
+        let mut nearer = 0;
+        for neighbour in near {
+            let (masks, copies) = (
+                self.of(neighbour.row),
+                neighbour.copies - u32::from(Some(neighbour.row) == itself),
+            );
+            for (candidate, &k) in ks.iter().enumerate() {
+                let taken = copies.min((k as u32).saturating_sub(nearer));
+                for (counts, masks) in out[candidate * masks.len()..].iter_mut().zip(masks) {
+                    *counts = std::array::from_fn(|lane| counts[lane] + (taken & masks[lane]));
                 }
             }
+            nearer += copies;
         }
-        counts
     }
 }
 
@@ -62,11 +78,15 @@ impl Labels {
 pub fn counts(data: &Dataset, queries: Matrix, k: usize, cancel: &Cancel) -> Result<Vec<u32>> {
     let labels = Labels::new(data)?;
     let index = Index::new(data.x.matrix, &Vec::from_iter(0..data.rows() as u32))?;
-    let rows = Vec::from_iter(0..queries.rows() as u32);
-    let count = |_, near: &[Neighbour]| labels.among(near, &[k], None);
-    Ok(index
-        .search(queries, &rows, Reach::exact(k), cancel, count)?
-        .concat())
+    let mut counts = vec![[0; LANES]; queries.rows() * labels.blocks()];
+    let asked = (0..).zip(counts.chunks_mut(labels.blocks()));
+    let count = |_, near: &[Neighbour], out: &mut [Counts]| labels.among(near, &[k], None, out);
+    index.search(queries, asked, Reach::exact(k), cancel, count)?;
+    let rows = counts.chunks(labels.blocks());
+    Ok(rows
+        .flat_map(|row| &row.as_flattened()[..labels.count])
+        .copied()
+        .collect())
 }
 
 impl MultiLabelKnn {
@@ -80,9 +100,42 @@ impl MultiLabelKnn {
         self.posteriors(&self.prepare(data, cancel)?, &all, data.rows(), cancel)
     }
 
-    fn posteriors(
+    /// For each of `rows` and each candidate in turn, the labels among its neighbours in `train`.
+    /// With `leave_out`, no row is its own neighbour.
+    fn count_all(
         &self,
         (pool, labels): &(Pool, Labels),
+        train: &[u32],
+        rows: &[u32],
+        leave_out: bool,
+        cancel: &Cancel,
+    ) -> Result<Vec<Counts>> {
+        let width = self.ks.len() * labels.blocks();
+        let mut counts = vec![[0; LANES]; rows.len() * width];
+        let asked = rows.iter().copied().zip(counts.chunks_mut(width));
+        let count = |row, near: &[Neighbour], out: &mut [Counts]| {
+            labels.among(near, &self.ks, leave_out.then_some(row), out)
+        };
+        let reach = Reach::exact(self.largest_k() + usize::from(leave_out));
+        pool.search(train, asked, reach, cancel, count)?;
+        Ok(counts)
+    }
+
+    /// The part of [`Self::count_all`] that belongs to `candidate`, row by row.
+    fn counts_of<'c>(
+        &self,
+        candidate: usize,
+        counts: &'c [Counts],
+        labels: &Labels,
+    ) -> impl Iterator<Item = &'c [u32]> {
+        let (blocks, count) = (labels.blocks(), labels.count);
+        let rows = counts.chunks(self.ks.len() * blocks);
+        rows.map(move |row| &row[candidate * blocks..].as_flattened()[..count])
+    }
+
+    fn posteriors(
+        &self,
+        shared @ (_, labels): &(Pool, Labels),
         train: &[u32],
         total: usize,
         cancel: &Cancel,
@@ -93,22 +146,14 @@ impl MultiLabelKnn {
             ));
         }
         let (rows, copies) = distinct_rows(train, total);
-        let count = |row, near: &[Neighbour]| labels.among(near, &self.ks, Some(row));
-        let counts = pool.search(
-            train,
-            &rows,
-            Reach::exact(self.largest_k() + 1),
-            cancel,
-            count,
-        )?;
+        let counts = self.count_all(shared, train, &rows, true, cancel)?;
         let table = |(candidate, &k): (usize, &usize)| {
             let mut seen = vec![[0_u32; 2]; labels.count * (k + 1)];
-            for ((&row, &copies), counts) in rows.iter().zip(&copies).zip(&counts) {
-                let cells = counts[candidate * labels.count..]
-                    .iter()
-                    .zip(labels.of(row));
-                for (label, (&count, &flag)) in cells.enumerate() {
-                    seen[label * (k + 1) + count as usize][flag as usize] += copies;
+            let counts = self.counts_of(candidate, &counts, labels);
+            for ((&row, &copies), counts) in rows.iter().zip(&copies).zip(counts) {
+                let cells = counts.iter().zip(labels.of(row).as_flattened());
+                for (label, (&count, &mask)) in cells.enumerate() {
+                    seen[label * (k + 1) + count as usize][usize::from(mask != 0)] += copies;
                 }
             }
             seen.chunks_exact(k + 1)
@@ -155,19 +200,14 @@ impl Learner for MultiLabelKnn {
     }
 
     fn fit_predict(&self, shared: &Self::Shared<'_>, task: &Task) -> Result<Vec<Prediction>> {
-        let (pool, labels) = shared;
         task.data.x.matrix.require_finite(task.test)?;
         let tables = self.posteriors(shared, task.train, task.data.rows(), task.cancel)?;
-        let count = |_, near: &[Neighbour]| labels.among(near, &self.ks, None);
-        let reach = Reach::exact(self.largest_k());
-        let counts = pool.search(task.train, task.test, reach, task.cancel, count)?;
+        let counts = self.count_all(shared, task.train, task.test, false, task.cancel)?;
         let predict = |&candidate: &usize| {
             let mut prediction = Prediction::default();
             for (label, table) in tables[candidate].chunks(self.ks[candidate] + 1).enumerate() {
-                let at = candidate * labels.count + label;
-                prediction
-                    .probabilities
-                    .extend(counts.iter().map(|row| table[row[at] as usize]));
+                let rows = self.counts_of(candidate, &counts, &shared.1);
+                (prediction.probabilities).extend(rows.map(|row| table[row[label] as usize]));
             }
             prediction
         };

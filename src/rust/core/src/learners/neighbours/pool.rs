@@ -43,47 +43,36 @@ impl<'a> Pool<'a> {
         Ok(tables.iter().map(pool).collect())
     }
 
-    /// As [`Index::search`] for the rows `queries`, on an index of the rows `train`.
-    pub fn search<T: Send>(
+    /// As [`Index::search`], on an index of the rows `train`.
+    pub fn search<P: Send>(
         &self,
         train: &[u32],
-        queries: &[u32],
+        asked: impl IntoIterator<Item = (u32, P)>,
         reach: Reach,
         cancel: &Cancel,
-        summarise: impl Fn(u32, &[Neighbour]) -> T + Sync,
-    ) -> Result<Vec<T>> {
+        answer: impl Fn(u32, &[Neighbour], P) + Sync,
+    ) -> Result<()> {
         let copies = row_counts(train, self.x.rows());
         let by_row = self.guided.then(|| RowMajor::new(self.x));
-        let mut near = Nearest::new(reach);
-        let mut answers = Vec::with_capacity(queries.len());
-        let mut open = Vec::new();
-        for &row in queries {
+        let (mut near, mut open) = (Nearest::new(reach), Vec::new());
+        for (row, place) in asked {
             cancel.spend(reach.k * self.x.cols())?;
-            let measure = |listed: &Neighbour| {
-                by_row
-                    .as_ref()
-                    .map_or(listed.distance, |x| x.distance(row, listed.row))
+            let measure = |listed: &Neighbour| match &by_row {
+                Some(x) => x.distance(row, listed.row),
+                None => listed.distance,
             };
             match self.known.get(row as usize) {
                 Some(known) if known.select(&copies, measure, &mut near) => {
-                    answers.push(Some(summarise(row, near.sorted()?)))
+                    answer(row, near.sorted()?, place)
                 }
-                _ => {
-                    answers.push(None);
-                    open.push(row);
-                }
+                _ => open.push((row, place)),
             }
         }
         drop(by_row);
-        let searched = match open.is_empty() {
-            true => Vec::new(),
-            false => Index::new(self.x, train)?.search(self.x, &open, reach, cancel, summarise)?,
-        };
-        let mut searched = searched.into_iter();
-        Ok(answers
-            .into_iter()
-            .filter_map(|known| known.or_else(|| searched.next()))
-            .collect())
+        match open.is_empty() {
+            true => Ok(()),
+            false => Index::new(self.x, train)?.search(self.x, open, reach, cancel, answer),
+        }
     }
 }
 
@@ -119,7 +108,6 @@ mod tests {
     /// Whether the tables share lists. Either way they must give what a search gives.
     fn shared(versions: &[Vec<f64>], drawn: usize) -> bool {
         let (mut random, cancel) = (crate::rng::stream(3, 0), Cancel::default());
-        let all = Vec::from_iter(0..ROWS as u32);
         let tables = Vec::from_iter(
             versions
                 .iter()
@@ -132,8 +120,13 @@ mod tests {
                 k: 5,
                 tolerance: 1e-4,
             };
-            let search =
-                |pool: &Pool| pool.search(&train, &all, reach, &cancel, |_, near| near.to_vec());
+            let search = |pool: &Pool| {
+                let mut found = vec![Vec::new(); ROWS];
+                let keep = |_, near: &[Neighbour], out: &mut Vec<_>| *out = near.to_vec();
+                pool.search(&train, (0..).zip(&mut found), reach, &cancel, keep)
+                    .unwrap();
+                found
+            };
             assert_eq!(search(pool), search(&Pool::alone(x)));
         }
         !pools.is_empty()

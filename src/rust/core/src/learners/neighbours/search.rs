@@ -19,56 +19,42 @@ const STRETCH: usize = 24;
 pub(super) const ROUNDING_SLACK: f64 = 1.0 - 1e-9;
 
 impl Index {
-    /// For each of `rows` of `queries`, the value of `summarise(row, neighbours)`.
+    /// Calls `answer(row, neighbours, place)` for each row of `queries` that is `asked`. The place
+    /// is where its answer goes.
     ///
     /// Neighbours come sorted by distance, then by row. Columns in which a query is NaN do not
     /// count towards its distances.
-    pub fn search<T: Send>(
+    pub fn search<P: Send>(
         &self,
         queries: Matrix,
-        rows: &[u32],
+        asked: impl IntoIterator<Item = (u32, P)>,
         reach: Reach,
         cancel: &Cancel,
-        summarise: impl Fn(u32, &[Neighbour]) -> T + Sync,
-    ) -> Result<Vec<T>> {
-        let order = self.by_home(queries, rows);
-        let answer = |batch: &[(usize, usize)]| {
-            let points = self.points(queries, batch.iter().map(|&(_, at)| rows[at]));
-            let start = |(&(home, _), point)| Query {
+        answer: impl Fn(u32, &[Neighbour], P) + Sync,
+    ) -> Result<()> {
+        let locate = |(row, place)| (self.home(|col| queries.get(row as usize, col)), row, place);
+        let mut asked = Vec::from_iter(asked.into_iter().map(locate));
+        // Close queries prune the same leaves.
+        asked.sort_unstable_by_key(|&(home, row, _)| (home, row));
+        asked.into_par_iter().chunks(BATCH).try_for_each(|asked| {
+            let points = self.points(queries, asked.iter().map(|&(_, row, _)| row));
+            let start = |(point, &(home, ..)): (_, &(usize, u32, P))| Query {
                 point,
                 home,
                 nearest: Nearest::new(reach),
             };
-            let mut found = Vec::from_iter(
-                batch
-                    .iter()
-                    .zip(points.chunks(self.padded_cols()))
-                    .map(start),
-            );
+            let mut batch =
+                Vec::from_iter(points.chunks(self.padded_cols()).zip(&asked).map(start));
             Arch::new().dispatch(Walk {
                 index: self,
-                batch: &mut found,
+                batch: &mut batch,
                 cancel,
             })?;
-            let summary = |(&(_, at), mut query): (&(usize, usize), Query)| {
-                Ok((at, summarise(rows[at], query.nearest.sorted()?)))
-            };
-            batch.iter().zip(found).map(summary).collect()
-        };
-        let batches: Vec<Vec<_>> = order.par_chunks(BATCH).map(answer).collect::<Result<_>>()?;
-        let mut answers: Vec<Option<T>> = rows.iter().map(|_| None).collect();
-        for (at, summary) in batches.into_iter().flatten() {
-            answers[at] = Some(summary);
-        }
-        Ok(answers.into_iter().flatten().collect())
-    }
-
-    /// The home leaf and position in `rows` of each query. Close queries prune the same leaves.
-    fn by_home(&self, queries: Matrix, rows: &[u32]) -> Vec<(usize, usize)> {
-        let home = |&row: &u32| self.home(|col| queries.get(row as usize, col));
-        let mut order: Vec<_> = rows.iter().map(home).zip(0..).collect();
-        order.sort_unstable();
-        order
+            for ((_, row, place), mut query) in asked.into_iter().zip(batch) {
+                answer(row, query.nearest.sorted()?, place);
+            }
+            Ok(())
+        })
     }
 
     /// The padded values of `rows`, one row after another.
@@ -236,13 +222,15 @@ mod tests {
             let (x, queries) = (Matrix::new(&cells, n, p), Matrix::new(&points, 100, p));
             let rows: Vec<u32> = (0..n).map(|_| random.random_range(0..n as u32)).collect();
             let reach = Reach { k, tolerance: 1e-4 };
-            let asked: Vec<u32> = (0..100).rev().collect();
-            let index = Index::new(x, &rows).unwrap();
-            let found = index.search(queries, &asked, reach, &Cancel::default(), |_, n| {
-                n.to_vec()
-            });
-            for (&row, found) in asked.iter().zip(found.unwrap()) {
-                let point: Vec<f64> = queries.columns().map(|c| c[row as usize]).collect();
+            let (index, mut found) = (Index::new(x, &rows).unwrap(), vec![Vec::new(); 100]);
+            let (asked, cancel) = ((0..100).zip(&mut found).rev(), Cancel::default());
+            index
+                .search(queries, asked, reach, &cancel, |_, near, out| {
+                    *out = near.to_vec()
+                })
+                .unwrap();
+            for (row, found) in found.into_iter().enumerate() {
+                let point: Vec<f64> = queries.columns().map(|c| c[row]).collect();
                 assert_eq!(found, by_sorting(x, &rows, &point, reach));
             }
         }

@@ -15,6 +15,7 @@ const ROWS_PER_LISTED: usize = 16;
 const TRIAL_ROWS: usize = 32;
 
 /// A row's nearest rows, itself included: all that are nearer than `horizon`.
+#[derive(Clone, Default)]
 pub(super) struct Surroundings {
     nearest: Vec<Neighbour>,
     horizon: f64,
@@ -95,20 +96,19 @@ impl<'a> Survey<'a> {
             distance: bound(near.distance),
             ..*near
         };
-        let keep = |_, near: &[Neighbour]| Surroundings {
-            nearest: near.iter().take(self.length).map(bounded).collect(),
-            horizon: near
+        let keep = |_, near: &[Neighbour], list: &mut Surroundings| {
+            list.nearest = near.iter().take(self.length).map(bounded).collect();
+            list.horizon = near
                 .get(self.length)
-                .map_or(f64::INFINITY, |next| bound(next.distance)),
+                .map_or(f64::INFINITY, |next| bound(next.distance));
         };
-        let rows = Vec::from_iter((0..self.x.rows() as u32).step_by(step));
-        (self.index).search(
-            self.x,
-            &rows,
+        let mut lists = vec![Surroundings::default(); self.x.rows().div_ceil(step)];
+        let (asked, reach) = (
+            (0..).step_by(step).zip(&mut lists),
             Reach::exact(self.length + 1),
-            self.cancel,
-            keep,
-        )
+        );
+        self.index.search(self.x, asked, reach, self.cancel, keep)?;
+        Ok(lists)
     }
 }
 
