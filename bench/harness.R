@@ -96,6 +96,14 @@ measure <- function(works, budget = 0.2) {
   lapply(runs, function(so_far) list(seconds = median(so_far$seconds), value = so_far$value))
 }
 
+# `works` begins with ours. A first ratio near its goal, on either side, could be noise, so a
+# longer measurement replaces it.
+measure_against <- function(works, goals) {
+  timed <- measure(works)
+  seconds <- vapply(timed, `[[`, 0, "seconds")
+  if (any(abs(log(seconds[-1L] / seconds[1L] / goals)) < log(1.15))) measure(works, 1.5) else timed
+}
+
 # A run of a short job is a millisecond of calls.
 run_again <- function(work, so_far) {
   began <- Sys.time()
@@ -120,7 +128,7 @@ time_job <- function(name, one_thread = FALSE) {
   peers <- lapply(job$peers[names(job$goals)], function(peer) function() peer(data))
   # After a fork, every page that R writes to costs a fault, so those runs come last.
   forks <- names(peers) == two_workers
-  timed <- measure(c(list(caretrs = run_ours), peers[!forks]))
+  timed <- measure_against(c(list(caretrs = run_ours), peers[!forks]), job$goals[!forks])
   alone <- if (one_thread) withr::with_options(list(caretrs.threads = 1L), measure(list(run_ours), 0.05))
   timed <- c(timed, measure(peers[forks]))
   row <- data.frame(

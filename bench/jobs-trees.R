@@ -55,6 +55,7 @@ rpart_job <- function(label, data, weigh = function(y) NULL) {
 }
 rpart_job("credit data with missing values", credit)
 rpart_job("spam with class weights", data_sets$spam, function(y) as.numeric(1 / table(y)[y]))
+rpart_job("spam with weights of zero", data_sets$spam, function(y) seq_along(y) %% 10)
 
 single_fit <- function(p, data, method, grid, ...) {
   p$train(data$x, data$y, method = method, tuneGrid = grid, trControl = p$trainControl("none"), ...)

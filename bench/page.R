@@ -18,7 +18,8 @@ family_notes <- c(
   trees = paste(
     "To keep the peers' time in bounds, most forests here have 8 to 50 trees and the larger rf,",
     "ranger and gbm runs 2 or 3 bootstraps; `bench/jobs-trees.R` gives each job's settings. The",
-    "first table has rf with all its defaults."
+    "first table has rf with all its defaults. Weights of zero stand for the cases in which rpart",
+    "itself fits every resample, which `help(\"caretrs-trees\")` lists."
   ),
   learners = paste(
     "Jobs on up to 5,000 rows use 25 bootstraps and, except svmPoly, the default grid. Those on",
@@ -60,7 +61,8 @@ method_text <- function(timings) {
       "Each family of jobs has a new R process. In it, each job runs under caretrs (an installed",
       "release build, default threads)",
       "and under each peer, in turns and from the same seed. A time is the median of the runs that",
-      "fit in a second or two, so a slow peer is timed once. Expect 10 to 20% between repeats, and",
+      "fit in a second or two, so a slow peer is timed once. A ratio within 15% of its goal, on",
+      "either side, gives way to one from longer timing. Expect 10 to 20% between repeats, and",
       "up to a half on jobs of a few milliseconds when the machine's host is busy. Long runs",
       "have a garbage collection between them, and a run of a job under a millisecond repeats it in",
       "a loop. The ratio is the peer's time over caretrs's. Each job checks that the results agree,",
