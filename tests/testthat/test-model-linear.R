@@ -23,8 +23,11 @@ awkward_data <- function(rows = 300) {
 
 test_that("lm handles weights, aliased and badly scaled columns as R does", {
   data <- awkward_data()
-  both <- data.frame(intercept = c(TRUE, FALSE))
-  expect_engines_agree(y ~ ., data, method = "lm", tuneGrid = both)
+  # `alias` makes up for a missing intercept, so with it rounding alone would pick the winner.
+  grid <- function(...) data.frame(intercept = c(...))
+  expect_engines_agree(y ~ . - alias, data, method = "lm", tuneGrid = grid(TRUE, FALSE))
+  expect_engines_agree(y ~ ., data, method = "lm", tuneGrid = grid(TRUE))
+  expect_engines_agree(y ~ ., data, method = "lm", tuneGrid = grid(FALSE))
   expect_engines_agree(y ~ ., data, method = "lm", weights = rep(0:2, 100))
   expect_engines_agree(data[-7], data$y, method = "lm")
   expect_engines_agree(y ~ poly(a + 20, 4, raw = TRUE), data, method = "lm")
