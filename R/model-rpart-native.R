@@ -43,7 +43,7 @@ rpart_settings <- function(x, y, wts, dots) {
 suits_native_rpart <- function(x, wts, criterion, takes_gaps) {
   # Rounding makes rpart pass over some of the splits that leave a side without a class.
   erratic <- criterion$information && any(wts %% 1 != 0)
-  !erratic && all(wts != 0) && (all_finite(x) || takes_gaps && has_plain_gaps(data.matrix(x)))
+  !erratic && (all_finite(x) || takes_gaps && has_plain_gaps(data.matrix(x)))
 }
 
 # rpart takes infinite values as missing, and drops the rows that have no other.

@@ -125,6 +125,49 @@ test_that("weights that balance the classes give rpart's trees, although many sp
   }
 })
 
+test_that("rows of weight zero count towards `minsplit` alone, as in rpart", {
+  for (seed in 1:6) {
+    set.seed(seed)
+    x <- data.frame(
+      a = rnorm(300), b = round(rnorm(300) * 2), c = factor(sample(4, 300, TRUE)),
+      d = ordered(sample(12, 300, TRUE))
+    )
+    y <- x$a + x$b / 2 + as.integer(x$d) %% 3 + rnorm(300)
+    weights <- rpois(300, 0.7)
+    small <- rpart::rpart.control(minsplit = 10, minbucket = 1)
+    expect_rpart_agrees(x, y, weights = weights, method = "rpart2")
+    expect_rpart_agrees(x[-3], factor(y > 1), weights = weights, control = small)
+    expect_rpart_agrees(x, cut(y, 3, 1:3), weights = weights * runif(300) * (y < max(y) - 2))
+  }
+})
+
+test_that("a last bit between two columns does not decide unless it does in rpart", {
+  grid <- data.frame(cp = 0.01)
+  for (seed in c(335, 588, 4584)) {
+    set.seed(seed)
+    side <- rep(0:1, c(7, 9))
+    x <- data.frame(a = c(side * 9 + runif(16), 0), b = c(side * 9 + runif(16), 10))
+    y <- c(side * runif(1, 2, 7) + rnorm(16), 0)
+    expect_engines_agree(
+      x, y, method = "rpart", tuneGrid = grid, metrics = 1e-9,
+      control = rpart::rpart.control(minsplit = 14, minbucket = 7),
+      trControl = trainControl("cv", index = list(1:16), savePredictions = TRUE)
+    )
+  }
+})
+
+test_that("rpart decides where only one order of tied levels allows any split", {
+  x <- data.frame(a = factor(rep(c(1, 4, 2, 3, 4, 4, 4), 2)))
+  y <- rep(c(0, -1, 2, 2, 1, 0, -1), 2)
+  rows <- rep(1:7, c(2, 1, 2, 3, 3, 1, 2))
+  orders <- withr::with_seed(1, replicate(20, sample(rows), simplify = FALSE))
+  expect_engines_agree(
+    x, y, method = "rpart", tuneGrid = data.frame(cp = 0.01), metrics = 1e-9,
+    control = rpart::rpart.control(minsplit = 14, minbucket = 7),
+    trControl = trainControl(index = orders, savePredictions = TRUE)
+  )
+})
+
 test_that("rounding picks among equal cuts of one column as in rpart", {
   for (many in 8:19) {
     x <- data.frame(a = rep(1:3, c(many + 1, 4, many + 1)))

@@ -246,8 +246,9 @@ fn rs_fill_gaps(x: Robj, fillers: &[f64], threads: i32) -> Robj {
     reply(|| {
         let x = matrix(&x)?;
         fill_matrix([x.rows(), x.cols()], 1, threads, &|j, out| {
+            let filler = fillers[j];
             for (slot, &value) in out.iter_mut().zip(x.column(j)) {
-                *slot = if value.is_nan() { fillers[j] } else { value };
+                *slot = if value.is_nan() { filler } else { value };
             }
         })
     })

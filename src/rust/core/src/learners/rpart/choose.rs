@@ -26,13 +26,15 @@ pub struct Chooser<'a> {
     pub lists: &'a [Vec<Item>],
     pub range: Range<usize>,
     pub rows: &'a [u32],
-    /// Its test rows.
+    /// The rows that it only carries along.
     pub held: &'a [u32],
+    /// Whether some of those are training rows of weight zero.
+    pub has_weightless: bool,
 }
 
 pub struct Choice {
     pub gain: f64,
-    /// The ways that rpart may have taken. There is at least one.
+    /// The ways that rpart may have taken. None if no split is worth it.
     pub partings: Vec<Parting>,
     /// Whether it may also have taken another.
     pub open: bool,
@@ -47,8 +49,8 @@ struct Leaders {
 }
 
 impl<'a> Chooser<'a> {
-    /// None unless a split gains more than `negligible`.
-    pub fn choose(&self, negligible: f64) -> Result<Option<Choice>> {
+    /// A split must gain more than `negligible`.
+    pub fn choose(&self, negligible: f64) -> Result<Choice> {
         let columns = (0..self.lists.len()).into_par_iter();
         let columns = columns.with_min_len(1 + PARALLEL_WORK / self.rows.len());
         let leaders: Vec<_> = columns
@@ -58,10 +60,17 @@ impl<'a> Chooser<'a> {
             .iter()
             .fold(0.0, |best, column| column.best.max(best));
         let slack = self.rounding();
-        if gain <= negligible.max(slack) {
-            return Ok(None);
+        let least = negligible.max(slack);
+        let mut open = leaders
+            .iter()
+            .any(|column| column.hidden >= least.max(gain - slack));
+        if gain <= least {
+            return Ok(Choice {
+                gain: 0.0,
+                partings: Vec::new(),
+                open,
+            });
         }
-        let mut open = leaders.iter().any(|column| column.hidden >= gain - slack);
         let mut splits = Vec::new();
         for (column, leaders) in leaders.into_iter().enumerate() {
             let mut enter = |division| splits.push(Split { column, division });
@@ -77,12 +86,15 @@ impl<'a> Chooser<'a> {
         if partings.len() > 1 || (splits.len() > 1 && partings[0].held.is_none()) {
             partings = self.partings(&self.settle(&splits));
         }
-        open |= partings.iter().any(|parting| !parting.is_sure);
-        Ok(Some(Choice {
+        let may_miscount = |parting: &Parting| self.has_weightless && parting.held.is_none();
+        open |= partings
+            .iter()
+            .any(|parting| !parting.is_sure || may_miscount(parting));
+        Ok(Choice {
             gain,
             partings,
             open,
-        }))
+        })
     }
 
     /// How far apart rounding can put two gains that are equal.
@@ -220,6 +232,7 @@ impl<'a> Chooser<'a> {
                     .level_bounds(&self.rows_and_gaps(split.column).0, codes, sides)
             }
         };
-        survivors(splits, &Vec::from_iter(splits.iter().map(bounds)))
+        let bounds = Vec::from_iter(splits.iter().map(bounds));
+        survivors(splits, &bounds, self.criterion.impurity)
     }
 }

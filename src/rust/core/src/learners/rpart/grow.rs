@@ -29,7 +29,8 @@ struct Grower<'a> {
     /// The distinct training rows, and the same sorted by each column. A node has a range of each.
     rows: Vec<u32>,
     lists: Vec<Vec<Item>>,
-    test: &'a [u32],
+    /// The test rows, and then the training rows of weight zero. Splits carry both along.
+    carried: Vec<u32>,
     /// By row, the side of the latest split.
     goes_first: Vec<bool>,
     tree: Tree,
@@ -47,7 +48,9 @@ pub fn grow(
     floor: f64,
     cancel: &Cancel,
 ) -> Result<Tree> {
-    let criterion = Criterion::new(data, train, settings);
+    let (train, weightless): (Vec<u32>, Vec<u32>) =
+        (train.iter()).partition(|&&row| data.weight(row as usize) > 0.0);
+    let criterion = Criterion::new(data, &train, settings);
     let trained = Vec::from_iter(criterion.cases.iter().map(|case| case.count > 0));
     let rows = Vec::from_iter((0..data.rows() as u32).filter(|&row| trained[row as usize]));
     let own = |all: &Vec<Item>| {
@@ -64,6 +67,9 @@ pub fn grow(
         .with_min_len(1 + PARALLEL_WORK / data.rows());
     let root = criterion.summarise(&rows);
     let risk = root.risk;
+    let has_mass = |class: u32| root.masses.get(class as usize) > Some(&0.0);
+    let lost_class = (weightless.iter()).any(|&row| !has_mass(criterion.cases[row as usize].class));
+    let carried = [test, &weightless].concat();
     let mut grower = Grower {
         sorted,
         settings,
@@ -73,19 +79,20 @@ pub fn grow(
         largest_gain: 0.0,
         trial_budget: 2 * rows.len(),
         lists: lists.map(own).collect(),
-        test,
         goes_first: vec![false; data.rows()],
         tree: Tree::new(
-            Node::leaf(root, 0..test.len(), 0),
+            Node::leaf(root, 0..carried.len(), 0),
+            test.len(),
             settings.cp,
             criterion.whole_risks,
         ),
         criterion,
         rows,
+        carried,
     };
     // rpart refuses priors or losses for a last class that has no rows.
     let specified = !(settings.priors.is_empty() && settings.losses.is_empty());
-    if specified && grower.criterion.classes < data.y.width() {
+    if lost_class || (specified && grower.criterion.classes < data.y.width()) {
         grower.tree.doubt = f64::INFINITY;
     }
     grower.expand(0, 0..grower.rows.len(), risk)?;
@@ -101,15 +108,15 @@ impl Grower<'_> {
         if !self.may_split(at, bound) {
             return Ok(Yield::leaf(risk));
         }
-        let Some(choice) = self.choose(at, range.clone())? else {
+        let choice = self.choose(at, range.clone())?;
+        self.largest_gain = self.largest_gain.max(choice.gain);
+        if choice.open {
+            self.tree.doubt = self.tree.doubt.max(risk);
+        }
+        let Some((parting, rivals)) = choice.partings.split_first() else {
             return Ok(Yield::leaf(risk));
         };
-        self.largest_gain = self.largest_gain.max(choice.gain);
-        let (parting, rivals) = choice.partings.split_first().expect("there is one");
-        let shapes = match choice.open {
-            true => None,
-            false => self.try_rivals(at, range.clone(), bound, rivals)?,
-        };
+        let shapes = self.try_rivals(at, range.clone(), bound, rivals)?;
         let kept = self.follow(at, range, bound, parting)?;
         // Rivals that save the same risk at every complexity leave the rest of the tree as it is.
         let is_alike = |shape: &Shape| shape.is_like(&self.tree.shape(at), risk);
@@ -202,7 +209,7 @@ impl Grower<'_> {
 
     fn may_split(&self, at: usize, bound: f64) -> bool {
         let node = &self.tree.nodes[at];
-        node.summary.count >= self.settings.min_split
+        node.summary.count + self.tree.weightless(at) >= self.settings.min_split
             && node.depth < self.settings.max_depth
             && node.summary.risk.min(bound) > self.alpha
             && node.summary.risk > self.floor
@@ -240,7 +247,7 @@ impl Grower<'_> {
         [left, 1 - left].map(|side| (first + side, ranges[side].clone()))
     }
 
-    fn choose(&self, at: usize, range: Range<usize>) -> Result<Option<Choice>> {
+    fn choose(&self, at: usize, range: Range<usize>) -> Result<Choice> {
         let node = &self.tree.nodes[at];
         let positions = self.tree.held[node.held.clone()].iter();
         let chooser = Chooser {
@@ -252,7 +259,8 @@ impl Grower<'_> {
             lists: &self.lists,
             rows: &self.rows[range.clone()],
             range,
-            held: &Vec::from_iter(positions.map(|&position| self.test[position as usize])),
+            held: &Vec::from_iter(positions.map(|&position| self.carried[position as usize])),
+            has_weightless: self.tree.weightless(at) > 0,
         };
         chooser.choose(NEGLIGIBLE * self.largest_gain)
     }

@@ -64,7 +64,9 @@ impl<'a> Chooser<'a> {
         let [mut trained, mut held] = [self.rows, self.held]
             .map(|rows| Vec::from_iter(rows.iter().map(|&row| primary.side(row))));
         let lower = self.side_of_lower_mean(&trained);
-        if self.settings.surrogates > 0 && (trained.contains(&None) || held.contains(&None)) {
+        // Rows of weight zero have a say in rpart's surrogates, but not in ours.
+        let knows_surrogates = self.settings.surrogates > 0 && !self.has_weightless;
+        if knows_surrogates && (trained.contains(&None) || held.contains(&None)) {
             Surrogates::new(self, split.column, &primary).fill(&mut trained, &mut held);
         }
         let first = trained[0].unwrap_or(true);
@@ -100,8 +102,16 @@ impl<'a> Chooser<'a> {
             above: list[below].code,
         };
         let threshold = scale.first_right(gap);
-        // A level of an ordered factor that lies on the cut goes with the lower ones.
+        // A level of an ordered factor that lies on the cut goes with the lower ones in prediction,
+        // but with the higher ones in training, where only rows of weight zero can have it.
         let ordered = self.criterion.data.x.kinds[column] != ColumnKind::Numeric;
+        if ordered && self.has_weightless {
+            let side = |&value: &f64| (value != threshold).then_some(value < threshold);
+            return Rule::Levels(
+                &ranks.codes[column],
+                scale.values.iter().map(side).collect(),
+            );
+        }
         let is_below = |value| value < threshold || (ordered && value == threshold);
         Rule::UpTo(&ranks.codes[column], scale.cut_in(gap, is_below))
     }

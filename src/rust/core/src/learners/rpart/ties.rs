@@ -45,13 +45,16 @@ impl Bounds {
 }
 
 /// The splits that may win. `splits` are in the order in which rpart meets them.
-pub fn survivors(splits: &[Split], bounds: &[Bounds]) -> Vec<Split> {
+pub fn survivors(splits: &[Split], bounds: &[Bounds], impurity: Impurity) -> Vec<Split> {
     let beaten = |loser: usize, rival: usize| {
         let between_columns = splits[rival].column != splits[loser].column;
         let is_cut = matches!(splits[rival].division, Division::Below(_));
         let at = usize::from(between_columns);
         let (theirs, own) = (bounds[rival].0[at], bounds[loser].1[at]);
-        theirs > own || (theirs == own && rival < loser && (between_columns || is_cut))
+        // Columns compete on the share of the variance removed, and that division can lose a last bit.
+        let lost = f64::from(between_columns && impurity == Impurity::Variance) * f64::EPSILON;
+        theirs > own * (1.0 + lost)
+            || (theirs >= own && rival < loser && (between_columns || is_cut))
     };
     let unbeaten = |&loser: &usize| !(0..splits.len()).any(|rival| beaten(loser, rival));
     (0..splits.len())

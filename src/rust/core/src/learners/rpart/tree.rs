@@ -43,8 +43,10 @@ impl Node {
 #[derive(Debug, Clone)]
 pub struct Tree {
     pub(super) nodes: Vec<Node>,
-    /// Positions among the test rows, each node's together.
+    /// Positions among the rows carried along, each node's together.
     pub(super) held: Vec<u32>,
+    /// The first so many positions are test rows.
+    tested: usize,
     /// rpart's tree may differ in splits of up to this complexity. Zero if it is the same.
     pub doubt: f64,
     cp: f64,
@@ -73,14 +75,25 @@ impl Shape {
 }
 
 impl Tree {
-    pub(super) fn new(root: Node, cp: f64, whole_risks: bool) -> Self {
+    pub(super) fn new(root: Node, tested: usize, cp: f64, whole_risks: bool) -> Self {
         Self {
             held: (0..root.held.end as u32).collect(),
             nodes: vec![root],
+            tested,
             doubt: 0.0,
             cp,
             whole_risks,
         }
+    }
+
+    fn test_rows(&self, node: &Node) -> impl Iterator<Item = usize> + '_ {
+        let held = self.held[node.held.clone()].iter();
+        held.map(|&at| at as usize).filter(|&at| at < self.tested)
+    }
+
+    /// A node's rows of weight zero. They count towards `min_split`, but not `min_bucket`.
+    pub(super) fn weightless(&self, at: usize) -> usize {
+        self.nodes[at].held.len() - self.test_rows(&self.nodes[at]).count()
     }
 
     /// Of complexities, while the tree grows.
@@ -175,12 +188,12 @@ impl Tree {
 
     /// NaN for a tree in doubt.
     pub(super) fn predict(&self, pruning: Pruning, probabilities: bool) -> Prediction {
-        let rows = self.held.len();
+        let rows = self.tested;
         let classes = self.nodes[0].summary.probabilities.len() * usize::from(probabilities);
         let mut prediction = Prediction::from_values(vec![f64::NAN; rows]);
         let unsure = |(node, split): (&Node, bool)| match split {
             true => !node.routes_surely,
-            false => node.summary.fragile && !node.held.is_empty(),
+            false => node.summary.fragile && self.test_rows(node).count() > 0,
         };
         let is_sure = |&cp: &f64| self.doubt == 0.0 && !self.pruned(0, cp).any(unsure);
         let Some(cp) = self.cut_for(pruning, probabilities).filter(is_sure) else {
@@ -188,10 +201,10 @@ impl Tree {
         };
         prediction.probabilities = vec![0.0; rows * classes];
         for (leaf, _) in self.pruned(0, cp).filter(|&(_, split)| !split) {
-            for &row in &self.held[leaf.held.clone()] {
-                prediction.values[row as usize] = leaf.summary.outcome;
+            for row in self.test_rows(leaf) {
+                prediction.values[row] = leaf.summary.outcome;
                 for (class, &share) in leaf.summary.probabilities[..classes].iter().enumerate() {
-                    prediction.probabilities[class * rows + row as usize] = share;
+                    prediction.probabilities[class * rows + row] = share;
                 }
             }
         }
