@@ -21,6 +21,17 @@ impl<S: Simd> Floats<S> {
         Self(self.0, self.0.select_f32s(mask, self.1, other.1))
     }
 
+    /// Adds `amount` where `mask` is set.
+    #[inline(always)]
+    pub fn plus_where(self, mask: S::m32s, amount: f32) -> Self {
+        // Only the widest vectors have masked additions. With others, choosing afterwards would
+        // make each addition wait longer for the last.
+        match S::F32_LANES {
+            16.. => (self + amount).where_else(mask, self),
+            _ => self + Self::splat(self.0, amount).where_else(mask, Self::splat(self.0, 0.0)),
+        }
+    }
+
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
         Self(self.0, self.0.min_f32s(self.1, other.1))

@@ -95,25 +95,44 @@ impl Sample<'_> {
         cuts: &[Codes; N],
         source: &impl Source<N>,
     ) -> Score {
+        // Classes need one sum for a cut, which leaves registers for two narrow vectors at a time.
+        match self.targets {
+            Targets::Classes(_) if S::I32_LANES < LANES => {
+                self.best_by::<S, N, 2>(simd, cuts, source)
+            }
+            _ => self.best_by::<S, N, 1>(simd, cuts, source),
+        }
+    }
+
+    /// Each pass over the entries serves `V` vectors of every block.
+    #[inline(always)]
+    fn best_by<S: Simd, const N: usize, const V: usize>(
+        &self,
+        simd: S,
+        cuts: &[Codes; N],
+        source: &impl Source<N>,
+    ) -> Score {
         let mut best = Floats::splat(simd, 0.0);
-        for part in 0..LANES / S::I32_LANES {
+        for part in (0..LANES / S::I32_LANES).step_by(V) {
             let mut pass = Pass {
                 simd,
                 part,
-                limits: [simd.splat_i32s(0); N],
+                limits: [[simd.splat_i32s(0); N]; V],
                 source,
             };
-            for (lanes, block) in pass.limits.iter_mut().zip(cuts) {
-                *lanes = simd.add_i32s(integers::<S>(block, part), simd.splat_i32s(1));
+            for (v, block) in cells::<N, V>() {
+                let cuts = integers::<S>(&cuts[block], part + v);
+                pass.limits[v][block] = simd.add_i32s(cuts, simd.splat_i32s(1));
             }
             let outcomes = match self.targets {
                 Targets::Classes(classes) => pass.class_gains(self.entries, classes),
                 Targets::Residuals(residuals) => pass.residual_gains(self, residuals),
             };
-            for (block, (gain, smaller)) in outcomes.iter().enumerate() {
+            for (v, block) in cells::<N, V>() {
+                let (gain, smaller) = outcomes[v][block];
                 let allowed = smaller.at_least(Floats::splat(simd, self.min_leaf));
-                let numbers = integers::<S>(&NUMBERS[block], part);
-                best = best.max(Score::lanes(*gain, numbers, allowed));
+                let numbers = integers::<S>(&NUMBERS[block], part + v);
+                best = best.max(Score::lanes(gain, numbers, allowed));
             }
         }
         Score::from_lane(simd.reduce_max_f32s(best.1))
@@ -144,72 +163,77 @@ impl Sample<'_> {
     }
 }
 
-/// One pass over a node's entries, for one vector of each block of cuts.
-struct Pass<'a, S: Simd, R, const N: usize> {
+/// The position of each vector in a pass: which of its block it is, and the block.
+#[inline(always)]
+fn cells<const N: usize, const V: usize>() -> impl Iterator<Item = (usize, usize)> {
+    (0..N * V).map(|at| (at / N, at % N))
+}
+
+/// One pass over a node's entries, for `V` vectors of each block of cuts from the `part`-th on.
+struct Pass<'a, S: Simd, R, const N: usize, const V: usize> {
     simd: S,
     part: usize,
     /// The first codes that go right. A strict comparison lets the addition take its mask.
-    limits: [S::i32s; N],
+    limits: [[S::i32s; N]; V],
     source: &'a R,
 }
 
-/// For each block, the gains and the masses of the smaller sides.
-type Outcomes<S, const N: usize> = [(Floats<S>, Floats<S>); N];
+/// For each vector, the gains and the masses of the smaller sides.
+type Outcomes<S, const N: usize, const V: usize> = [[(Floats<S>, Floats<S>); N]; V];
 
-impl<S: Simd, R: Source<N>, const N: usize> Pass<'_, S, R, N> {
+impl<S: Simd, R: Source<N>, const N: usize, const V: usize> Pass<'_, S, R, N, V> {
     #[inline(always)]
-    fn class_gains(&self, entries: &[Entry], classes: Classes) -> Outcomes<S, N> {
+    fn class_gains(&self, entries: &[Entry], classes: Classes) -> Outcomes<S, N, V> {
         let zero = Floats::splat(self.simd, 0.0);
-        let (mut sides, mut start) = ([Sides::all(zero); N], 0);
+        let (mut sides, mut start) = ([[Sides::all(zero); N]; V], 0);
         for run in classes.runs {
-            let mut counts = [zero; N];
+            let mut counts = [[zero; N]; V];
             for (i, entry) in (start..).zip(&entries[start..][..run.len as usize]) {
-                let codes = self.source.codes(self.simd, self.part, i, entry.row);
-                self.add_where_left(&mut counts, &codes, entry.count);
+                self.add_where_left(&mut counts, (i, entry.row), entry.count);
             }
             start += run.len as usize;
             let total = Floats::splat(self.simd, run.count);
-            for (sides, &left) in sides.iter_mut().zip(&counts) {
-                sides.add(left, total - left, classes.weights[run.class as usize]);
+            let weight = classes.weights[run.class as usize];
+            for v in 0..V {
+                for block in 0..N {
+                    sides[v][block].add(counts[v][block], total - counts[v][block], weight);
+                }
             }
         }
-        let mut outcomes = [(zero, zero); N];
-        for (outcome, sides) in outcomes.iter_mut().zip(&sides) {
-            *outcome = (sides.gain(classes.purity), sides.mass[0].min(sides.mass[1]));
+        let mut outcomes = [[(zero, zero); N]; V];
+        for (v, block) in cells::<N, V>() {
+            let sides = &sides[v][block];
+            outcomes[v][block] = (sides.gain(classes.purity), sides.mass[0].min(sides.mass[1]));
         }
         outcomes
     }
 
     #[inline(always)]
-    fn residual_gains(&self, sample: &Sample, residuals: &[f32]) -> Outcomes<S, N> {
+    fn residual_gains(&self, sample: &Sample, residuals: &[f32]) -> Outcomes<S, N, V> {
         let zero = Floats::splat(self.simd, 0.0);
-        let (mut masses, mut sums) = ([zero; N], [zero; N]);
+        let (mut masses, mut sums) = ([[zero; N]; V], [[zero; N]; V]);
         for (i, (entry, &residual)) in sample.entries.iter().zip(residuals).enumerate() {
-            let codes = self.source.codes(self.simd, self.part, i, entry.row);
-            self.add_where_left(&mut masses, &codes, entry.count);
-            self.add_where_left(&mut sums, &codes, residual);
+            self.add_where_left(&mut masses, (i, entry.row), entry.count);
+            self.add_where_left(&mut sums, (i, entry.row), residual);
         }
-        let mut outcomes = [(zero, zero); N];
-        for (block, outcome) in outcomes.iter_mut().enumerate() {
-            let (left, right) = (
-                masses[block],
-                Floats::splat(self.simd, sample.mass) - masses[block],
-            );
-            *outcome = (
-                variance_gain(left, right, sums[block], sample.mass),
-                left.min(right),
-            );
+        let mut outcomes = [[(zero, zero); N]; V];
+        for (v, block) in cells::<N, V>() {
+            let left = masses[v][block];
+            let right = Floats::splat(self.simd, sample.mass) - left;
+            let gain = variance_gain(left, right, sums[v][block], sample.mass);
+            outcomes[v][block] = (gain, left.min(right));
         }
         outcomes
     }
 
     #[inline(always)]
-    fn add_where_left(&self, sums: &mut [Floats<S>; N], codes: &[S::i32s; N], amount: f32) {
-        for block in 0..N {
-            let left = self
-                .simd
-                .greater_than_i32s(self.limits[block], codes[block]);
-            sums[block] = (sums[block] + amount).where_else(left, sums[block]);
+    fn add_where_left(&self, sums: &mut [[Floats<S>; N]; V], (i, row): (usize, u32), amount: f32) {
+        for (v, sums) in sums.iter_mut().enumerate() {
+            let codes = self.source.codes(self.simd, self.part + v, i, row);
+            for block in 0..N {
+                let left = (self.simd).greater_than_i32s(self.limits[v][block], codes[block]);
+                sums[block] = sums[block].plus_where(left, amount);
+            }
         }
     }
 }

@@ -72,32 +72,32 @@ impl Tree {
         rows: usize,
         goes_right: impl Fn(usize, usize, &Node) -> bool,
     ) -> Vec<u32> {
-        const BLOCK: usize = 256;
-        let mut leaves = vec![0; rows];
-        if self.nodes[0].child == 0 {
+        const WORD: usize = u64::BITS as usize;
+        let (nodes, mut leaves) = (self.nodes.as_slice(), vec![0; rows]);
+        if nodes[0].child == 0 {
             return leaves;
         }
-        let nodes = self.nodes.as_slice();
-        let mut reached = [0u32; BLOCK];
-        for (first, leaves) in (0..).step_by(BLOCK).zip(leaves.chunks_mut(BLOCK)) {
-            // A byte as the index needs no bounds check.
-            let mut moving: [u8; BLOCK] = std::array::from_fn(|i| i as u8);
-            let mut count = leaves.len();
-            reached.fill(0);
-            while count > 0 {
-                let mut kept = 0;
-                for i in 0..count {
-                    let row = moving[i % BLOCK];
-                    let at = reached[row as usize] as usize;
-                    let node = &nodes[at];
-                    let next = node.child + u32::from(goes_right(first + row as usize, at, node));
-                    reached[row as usize] = next;
-                    moving[kept % BLOCK] = row;
-                    kept += usize::from(nodes[next as usize].child != 0);
-                }
-                count = kept;
+        for (first, block) in (0..).step_by(4 * WORD).zip(leaves.chunks_mut(4 * WORD)) {
+            // A bit for each row on its way. With a list, each load would wait for the last store.
+            let mut moving = [0; 4];
+            for (bits, reached) in moving.iter_mut().zip(block.chunks(WORD)) {
+                *bits = u64::MAX >> (WORD - reached.len());
             }
-            leaves.copy_from_slice(&reached[..leaves.len()]);
+            while moving != [0; 4] {
+                let words = moving.iter_mut().zip(block.chunks_mut(WORD));
+                for (start, (bits, reached)) in (first..).step_by(WORD).zip(words) {
+                    let mut due = std::mem::take(bits);
+                    while due != 0 {
+                        let row = due.trailing_zeros() as usize;
+                        let at = reached[row] as usize;
+                        let node = &nodes[at];
+                        let next = node.child + u32::from(goes_right(start + row, at, node));
+                        reached[row] = next;
+                        *bits |= u64::from(nodes[next as usize].child != 0) << row;
+                        due &= due - 1;
+                    }
+                }
+            }
         }
         leaves
     }
