@@ -12,7 +12,7 @@ new_htest <- function(method, data_name, statistic, p_value, ..., class = NULL) 
 # "x and y", from the expressions that a caller passed. do.call() passes whole data sets.
 name_arguments <- function(...) {
   text <- function(x) {
-    line <- if (is.name(x)) as.character(x) else deparse(x, nlines = 1L)
+    line <- if (is.name(x)) as.character(x) else deparse(x, backtick = TRUE, nlines = 1L)
     if (endsWith(line, " ")) trimws(line, "right") else line
   }
   expressions <- list(...)

@@ -71,21 +71,21 @@ knn_tallies <- function(fit, newdata) {
   fit <- unclass(fit)
   x <- knn_queries(fit$design, newdata)
   training <- fit$learn
-  if (fit$k > nrow(training$X)) {
-    warn("`k` is %d, but there are only %d training rows.", as.integer(fit$k), nrow(training$X))
-  }
+  rows <- length(training$y)
+  classes <- length(attr(training$y, "levels"))
+  if (fit$k > rows) warn("`k` is %d, but there are only %d training rows.", as.integer(fit$k), rows)
   complete <- if (!all_finite(x)) complete.cases(x)
   if (length(complete)) {
     x <- x[complete, , drop = FALSE]
     check_finite_columns(x)
   }
   lottery <- if (!(fit$theDots[["use.all"]] %||% TRUE)) sample.int(.Machine$integer.max, 1L)
-  check_search_room(training$X, x, 16 * nlevels(training$y), "The search for `newdata`")
+  check_search_room(training$X, x, 16 * classes, "The search for `newdata`")
   tallies <- native(rs_knn_tallies(
     native_dataset(training$X, training$y), native_features(x)$values, as.integer(fit$k),
-    as.integer(lottery), threads_for(length(x), nrow(training$X) / 10)
+    as.integer(lottery), threads_for(length(x), rows / 10)
   ))
-  dim(tallies) <- c(max(length(attr(training$y, "levels")), 1L), nrow(x))
+  dim(tallies) <- c(max(classes, 1L), nrow(x))
   if (!length(complete)) {
     return(tallies)
   }

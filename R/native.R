@@ -2,7 +2,7 @@
 
 # Wraps every call of an `rs_*` function. `columns` names the column that an error blames.
 native <- function(value, columns = NULL) {
-  if (!inherits(value, "caretrs_failure")) {
+  if (!is.object(value) || !inherits(value, "caretrs_failure")) {
     return(value)
   }
   if (isTRUE(value$interrupted)) {

@@ -43,27 +43,28 @@ fn absolute_sum(column: &[f64]) -> f64 {
 /// Returns the dropped columns in caret's order: second members of their pair, then first ones.
 pub fn by_fixed_means(r: Matrix, cutoff: f64, mut record: impl FnMut(Verdict)) -> Vec<usize> {
     let means = Vec::from_iter(r.columns().map(|c| absolute_sum(c) / r.cols() as f64));
-    let (mut seconds, mut firsts) = (Vec::new(), Vec::new());
-    let mut partners = Vec::new();
+    let (mut as_second, mut as_first) = (vec![false; r.cols()], vec![false; r.cols()]);
+    let (mut partners, mut firsts) = (Vec::new(), Vec::new());
     for (j, column) in r.columns().enumerate() {
         let above = column[..j].iter().map(|value| value.abs() > cutoff);
         keep_flagged(&mut partners, above.enumerate());
         for &i in &partners {
-            let (list, dropped) = match means[j] - means[i] > 4.0 * f64::EPSILON * means[j] {
-                true => (&mut seconds, j),
-                false => (&mut firsts, i),
-            };
-            list.push(dropped);
+            let second_goes = means[j] - means[i] > 4.0 * f64::EPSILON * means[j];
+            as_second[j] |= second_goes;
+            if !(second_goes | as_first[i]) {
+                as_first[i] = true;
+                firsts.push(i);
+            }
             record(Verdict {
                 pair: [i, j],
                 means: [means[i], means[j]],
-                dropped,
+                dropped: if second_goes { j } else { i },
             });
         }
     }
-    let mut listed = vec![false; r.cols()];
-    let is_new = |&j: &usize| !std::mem::replace(&mut listed[j], true);
-    seconds.into_iter().chain(firsts).filter(is_new).collect()
+    firsts.retain(|&i| !as_second[i]);
+    let seconds = (0..r.cols()).filter(|&j| as_second[j]);
+    seconds.chain(firsts).collect()
 }
 
 /// Visits columns from the most correlated down, and leaves dropped ones out of later means.

@@ -51,7 +51,7 @@ pub fn survivors(splits: &[Split], bounds: &[Bounds], impurity: Impurity) -> Vec
         let is_cut = matches!(splits[rival].division, Division::Below(_));
         let at = usize::from(between_columns);
         let (theirs, own) = (bounds[rival].0[at], bounds[loser].1[at]);
-        // Columns compete on the share of the variance removed, and that division can lose a last bit.
+        // Columns compete on their share of the variance, and that division can lose a last bit.
         let lost = f64::from(between_columns && impurity == Impurity::Variance) * f64::EPSILON;
         theirs > own * (1.0 + lost)
             || (theirs >= own && rival < loser && (between_columns || is_cut))
