@@ -43,7 +43,9 @@ family_notes <- c(
 paragraph <- function(...) c(strwrap(paste(...), 100), "")
 
 method_text <- function(timings) {
-  processor <- sub(".*: ", "", grep("^model name", readLines("/proc/cpuinfo"), value = TRUE))
+  facts <- readLines("/proc/cpuinfo")
+  processor <- sub(".*: ", "", grep("^model name", facts, value = TRUE))
+  vectors <- if (any(grepl("avx512f", facts))) "with" else "without"
   peers <- intersect(c("caret", timings$peer, "glmnet"), rownames(utils::installed.packages()))
   peers <- setdiff(peers, "stats")
   versions <- vapply(peers, function(package) format(utils::packageVersion(package)), "")
@@ -70,7 +72,8 @@ method_text <- function(timings) {
       "time on two workers, and ours on one thread, tell the gain from the code from that from threads."
     ),
     paragraph(sprintf(
-      "Measured on %d cores of an %s, Linux, R %s with %s; %s.", length(processor), processor[1],
+      "Measured on %d cores of an %s %s AVX-512, Linux, R %s with %s; %s.",
+      length(processor), processor[1], vectors,
       getRversion(), gsub("^lib|p?[-.].*", "", basename(extSoftVersion()[["BLAS"]])),
       toString(paste(peers, versions))
     ))
