@@ -48,13 +48,18 @@ for (name in c("spam", "letters", "iris", "2,000 x 50, numeric outcome", with_fa
 
 # Trees that need surrogates, and trees in which many splits are equally good.
 credit <- function() as_xy(package_data("credit_data", "modeldata"), "Status")
-rpart_job <- function(label, data, weigh = function(y) NULL) {
+rpart_job <- function(label, data, weigh = function(y) NULL, ...) {
   job(paste("train, rpart", label, sep = ", "), c(caret = 10), data, function(p, data) {
-    p$train(data$x, data$y, method = "rpart", weights = weigh(data$y))$results$Accuracy
+    p$train(data$x, data$y, method = "rpart", weights = weigh(data$y), ...)$results$Accuracy
   })
 }
 rpart_job("credit data with missing values", credit)
-rpart_job("spam with class weights", data_sets$spam, function(y) as.numeric(1 / table(y)[y]))
+class_weights <- function(y) as.numeric(1 / table(y)[y])
+rpart_job("spam with class weights", data_sets$spam, class_weights)
+rpart_job(
+  "spam with class weights and entropy", data_sets$spam, class_weights,
+  parms = list(split = "information")
+)
 rpart_job("spam with weights of zero", data_sets$spam, function(y) seq_along(y) %% 10)
 
 single_fit <- function(p, data, method, grid, ...) {
