@@ -3,7 +3,7 @@
 # `parameter` is "cp" or "maxdepth"; `model()` gives the list.
 rpart_native <- function(x, y, wts, dots, parameter, model) {
   # The final fit is rpart's own, and does not need them.
-  delayedAssign("settings", rpart_settings(x, y, wts, dots))
+  delayedAssign("settings", rpart_settings(x, y, dots))
   by_depth <- parameter == "maxdepth"
   list(
     accepts = function(grid) {
@@ -22,7 +22,7 @@ rpart_native <- function(x, y, wts, dots, parameter, model) {
 }
 
 # What src/rust/src/rpart.rs reads; NULL for data or arguments that only rpart can judge.
-rpart_settings <- function(x, y, wts, dots) {
+rpart_settings <- function(x, y, dots) {
   control <- rpart_control(dots)
   own <- dots[!names(dots) %in% names(control)]
   args <- tree_arguments(own, list(parms = list(), control = NULL, model = FALSE), "cost")
@@ -33,17 +33,15 @@ rpart_settings <- function(x, y, wts, dots) {
   most <- control$maxsurrogate
   usual <- isTRUE(control$usesurrogate == 2 && most >= 1 && floor(most) != 2)
   takes_gaps <- usual && control$surrogatestyle == 0
-  if (is.null(criterion) || !plain || !suits_native_rpart(x, wts, criterion, takes_gaps)) {
+  if (is.null(criterion) || !plain || !suits_native_rpart(x, takes_gaps)) {
     return(NULL)
   }
   counts <- c(limits[1:3], surrogates = if (usual) most else 0)
   c(as.list(floor(pmin(counts, .Machine$integer.max))), cp = control$cp, criterion)
 }
 
-suits_native_rpart <- function(x, wts, criterion, takes_gaps) {
-  # Rounding makes rpart pass over some of the splits that leave a side without a class.
-  erratic <- criterion$information && any(wts %% 1 != 0)
-  !erratic && (all_finite(x) || takes_gaps && has_plain_gaps(data.matrix(x)))
+suits_native_rpart <- function(x, takes_gaps) {
+  all_finite(x) || takes_gaps && has_plain_gaps(data.matrix(x))
 }
 
 # rpart takes infinite values as missing, and drops the rows that have no other.
@@ -122,7 +120,7 @@ problem_predictors <- function(problem) {
 # The pruning sequence of the tree that rpart grows at `cp = 0`: `cp`, `splits` and `depth`, which
 # are certain above the complexity `limit`. NULL if the native engine cannot grow it.
 native_sequence <- function(x, y, wts, dots, floors, wanted = 0) {
-  settings <- if (!identical(getOption("caretrs.engine"), "r")) rpart_settings(x, y, wts, dots)
+  settings <- if (!identical(getOption("caretrs.engine"), "r")) rpart_settings(x, y, dots)
   if (!is.null(settings)) {
     settings$cp <- 0
     data <- native_dataset(x, y, wts)

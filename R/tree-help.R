@@ -29,12 +29,13 @@
 #' @section Single trees:
 #' `rpart` and `rpart2` give caret's numbers from the same seed, and the final model is fitted by
 #' rpart. So is any resample in which rounding alone decides between equally good splits or
-#' surrogates, which is slower. That is common with a very small `cp`, or with missing values and
-#' class weights or weights of zero. All resamples go to rpart with fractional weights and
-#' `split = "information"`, and with missing values and `maxsurrogate = 2` or other than the default
-#' `usesurrogate` and `surrogatestyle`. Rarely, a tie that hangs on rpart's order of equal values
-#' goes unnoticed, and a few held-out rows take an equally good split. As in caret, the smaller
-#' values of `maxdepth` in a grid are scored by pruning the deepest tree to about that many splits.
+#' surrogates, which is slower. That is common with a very small `cp`, with missing values and class
+#' weights or weights of zero, and with `split = "information"` and fractional weights that vary
+#' within a class. All resamples go to rpart with missing values and `maxsurrogate = 2` or other
+#' than the default `usesurrogate` and `surrogatestyle`. Rarely, a tie that hangs on rpart's order
+#' of equal values goes unnoticed, and a few held-out rows take an equally good split. As in caret,
+#' the smaller values of `maxdepth` in a grid are scored by pruning the deepest tree to about that
+#' many splits.
 #'
 #' @section Forests and boosting:
 #' `rf`, `ranger` and `gbm` draw from random streams of their own, seeded from R's. They repeat

@@ -48,8 +48,8 @@ for (name in c("spam", "letters", "iris", "2,000 x 50, numeric outcome", with_fa
 
 # Trees that need surrogates, and trees in which many splits are equally good.
 credit <- function() as_xy(package_data("credit_data", "modeldata"), "Status")
-rpart_job <- function(label, data, weigh = function(y) NULL, ...) {
-  job(paste("train, rpart", label, sep = ", "), c(caret = 10), data, function(p, data) {
+rpart_job <- function(label, data, weigh = function(y) NULL, ..., goal = 10) {
+  job(paste("train, rpart", label, sep = ", "), c(caret = goal), data, function(p, data) {
     p$train(data$x, data$y, method = "rpart", weights = weigh(data$y), ...)$results$Accuracy
   })
 }
@@ -59,6 +59,10 @@ rpart_job("spam with class weights", data_sets$spam, class_weights)
 rpart_job(
   "spam with class weights and entropy", data_sets$spam, class_weights,
   parms = list(split = "information")
+)
+rpart_job(
+  "spam with random weights and entropy", data_sets$spam, function(y) stats::runif(length(y)),
+  parms = list(split = "information"), goal = 1
 )
 rpart_job("spam with weights of zero", data_sets$spam, function(y) seq_along(y) %% 10)
 

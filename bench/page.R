@@ -18,8 +18,9 @@ family_notes <- c(
   trees = paste(
     "To keep the peers' time in bounds, most forests here have 8 to 50 trees and the larger rf,",
     "ranger and gbm runs 2 or 3 bootstraps; `bench/jobs-trees.R` gives each job's settings. The",
-    "first table has rf with all its defaults. Class weights with entropy stand for the cases in",
-    "which rpart itself fits every resample, which `help(\"caretrs-trees\")` lists."
+    "first table has rf with all its defaults. Random weights with entropy stand for the cases",
+    "in which only rpart itself can give rpart's tree, which `help(\"caretrs-trees\")` lists.",
+    "Their goal is not to be slower."
   ),
   learners = paste(
     "Jobs on up to 5,000 rows use 25 bootstraps and, except svmPoly, the default grid. Those on",

@@ -36,12 +36,13 @@ native for \code{rpart} and \code{gbm}, go to the package for \code{ranger}, and
 
 \code{rpart} and \code{rpart2} give caret's numbers from the same seed, and the final model is fitted by
 rpart. So is any resample in which rounding alone decides between equally good splits or
-surrogates, which is slower. That is common with a very small \code{cp}, or with missing values and
-class weights or weights of zero. All resamples go to rpart with fractional weights and
-\code{split = "information"}, and with missing values and \code{maxsurrogate = 2} or other than the default
-\code{usesurrogate} and \code{surrogatestyle}. Rarely, a tie that hangs on rpart's order of equal values
-goes unnoticed, and a few held-out rows take an equally good split. As in caret, the smaller
-values of \code{maxdepth} in a grid are scored by pruning the deepest tree to about that many splits.
+surrogates, which is slower. That is common with a very small \code{cp}, with missing values and class
+weights or weights of zero, and with \code{split = "information"} and fractional weights that vary
+within a class. All resamples go to rpart with missing values and \code{maxsurrogate = 2} or other
+than the default \code{usesurrogate} and \code{surrogatestyle}. Rarely, a tie that hangs on rpart's order
+of equal values goes unnoticed, and a few held-out rows take an equally good split. As in caret,
+the smaller values of \code{maxdepth} in a grid are scored by pruning the deepest tree to about that
+many splits.
 }
 
 \section{Forests and boosting}{

@@ -51,7 +51,7 @@ test_that("rpart itself is rarely asked about numeric data", {
   splits <- list(train = lapply(tests, setdiff, x = 1:150), test = tests, seeds = 1:2)
   problem <- c(native_dataset(iris[1:4], iris$Species), splits)
   job <- list(problems = list(problem), probabilities = FALSE, threads = 1L)
-  settings <- rpart_settings(iris[1:4], iris$Species, NULL, list())
+  settings <- rpart_settings(iris[1:4], iris$Species, list())
   expect_false(anyNA(native(rs_resample_rpart(job, settings, 0.01, FALSE))[[1]]$pred))
 })
 
@@ -104,14 +104,13 @@ test_that("missing values follow rpart's surrogates, in training and in predicti
 
 test_that("what the native trees do not model goes to rpart", {
   x <- replace(iris[1:4], cbind(3L, 1:2), NA)
-  declines <- function(x, wts = NULL, ...) is.null(rpart_settings(x, iris$Species, wts, list(...)))
+  declines <- function(x, ...) is.null(rpart_settings(x, iris$Species, list(...)))
   expect_false(declines(x))
   expect_true(declines(replace(x, cbind(3L, 3:4), NA)))
   expect_true(declines(replace(x, cbind(5L, 1L), Inf)))
   expect_true(declines(x, control = rpart::rpart.control(usesurrogate = 1)))
   expect_true(declines(x, control = rpart::rpart.control(maxsurrogate = 2)))
   expect_true(declines(x, control = rpart::rpart.control(surrogatestyle = 1)))
-  expect_true(declines(x, rep(0.1, 150), parms = list(split = "information")))
 })
 
 test_that("weights that balance the classes give rpart's trees, although many splits tie", {
@@ -123,6 +122,34 @@ test_that("weights that balance the classes give rpart's trees, although many sp
     expect_rpart_agrees(x, y, weights = weights, probabilities = TRUE)
     expect_rpart_agrees(x, y, weights = weights, method = "rpart2")
   }
+})
+
+test_that("entropy passes over the splits that rpart does, with fractional weights", {
+  entropy <- list(split = "information")
+  for (seed in 1:4) {
+    set.seed(seed)
+    x <- data.frame(a = rnorm(300), b = round(rnorm(300) * 2), c = factor(sample(4, 300, TRUE)))
+    y <- cut(x$a + x$b / 2 + (x$c == 1) * 3 + rnorm(300, sd = 0.3), 2 + seed %% 2)
+    for (weights in list(as.numeric(1 / table(y)[y]), runif(300))) {
+      expect_rpart_agrees(x[1:2], y, weights = weights, parms = entropy)
+      expect_rpart_agrees(x, y, weights = weights, parms = entropy, method = "rpart2")
+    }
+  }
+})
+
+test_that("a split that empties a class is native, and lost only if its weight turns negative", {
+  x <- data.frame(a = 1:40)
+  y <- factor(rep(c("low", "high"), each = 20L))
+  entropy <- list(parms = list(split = "information"))
+  first_steps <- vapply(c(0.1, 0.3, 0.7, 0.9, 1.1), function(weight) {
+    weights <- rep(weight, 40L)
+    steps <- native_sequence(x, y, weights, entropy, 0)
+    tree <- fit_rpart(x, y, weights, list(cp = 0), FALSE, entropy)
+    expect_identical(steps$limit, 0)
+    expect_equal(steps$cp[1L], tree$cptable[1L, "CP"])
+    steps$cp[1L]
+  }, numeric(1))
+  expect_setequal(round(first_steps, 2), c(0.95, 1))
 })
 
 test_that("rows of weight zero count towards `minsplit` alone, as in rpart", {

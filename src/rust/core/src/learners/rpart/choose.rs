@@ -40,7 +40,7 @@ pub struct Choice {
     pub open: bool,
 }
 
-/// A column's two best gains, its best split, and what tied levels in another order might gain.
+/// A column's two best gains, its best split, and what a split that rpart may not try would gain.
 struct Leaders {
     best: f64,
     second: f64,
@@ -53,13 +53,16 @@ impl<'a> Chooser<'a> {
     pub fn choose(&self, negligible: f64) -> Result<Choice> {
         let columns = (0..self.lists.len()).into_par_iter();
         let columns = columns.with_min_len(1 + PARALLEL_WORK / self.rows.len());
-        let leaders: Vec<_> = columns
-            .map(|column| self.leaders(column))
-            .collect::<Result<_>>()?;
+        let slack = self.rounding();
+        let search = |record: &mut f64, column| {
+            let leaders = self.leaders(column, *record - slack)?;
+            *record = record.max(leaders.best);
+            Ok(leaders)
+        };
+        let leaders: Vec<_> = columns.map_with(0.0, search).collect::<Result<_>>()?;
         let gain = leaders
             .iter()
             .fold(0.0, |best, column| column.best.max(best));
-        let slack = self.rounding();
         let least = negligible.max(slack);
         let mut open = leaders
             .iter()
@@ -133,7 +136,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// A column is judged without its `gaps`.
-    fn search(&self, gaps: impl ExactSizeIterator<Item = u32>) -> Search<'a> {
+    fn search(&self, gaps: impl ExactSizeIterator<Item = u32>, floor: f64) -> Search<'a> {
         Search {
             criterion: self.criterion,
             node: match gaps.len() {
@@ -141,15 +144,16 @@ impl<'a> Chooser<'a> {
                 _ => Cow::Owned(self.criterion.without(self.node, gaps)),
             },
             min_bucket: self.settings.min_bucket,
+            floor,
             cancel: self.cancel,
         }
     }
 
     #[inline(always)]
-    fn cuts(&self, column: usize, visit: impl FnMut(usize, f64)) {
+    fn cuts(&self, column: usize, floor: f64, visit: impl FnMut(usize, f64)) -> f64 {
         let (gaps, list) = self.gaps_and_list(column);
-        self.search(gaps.iter().map(|item| item.row))
-            .cuts(list, visit);
+        self.search(gaps.iter().map(|item| item.row), floor)
+            .cuts(list, visit)
     }
 
     fn divisions(
@@ -158,7 +162,7 @@ impl<'a> Chooser<'a> {
         visit: impl FnMut(f64, &dyn Fn() -> Division),
     ) -> Result<f64> {
         let (rows, gaps) = self.rows_and_gaps(factor.0);
-        self.search(gaps.into_iter())
+        self.search(gaps.into_iter(), 0.0)
             .divisions(factor, &rows, visit)
     }
 
@@ -167,8 +171,9 @@ impl<'a> Chooser<'a> {
         (scale.unordered).then(|| (column, ranks.codes[column].as_slice(), scale.values.len()))
     }
 
-    fn leaders(&self, column: usize) -> Result<Leaders> {
-        let (mut best, mut second, mut hidden) = (0.0, 0.0, 0.0);
+    /// Gains below `floor` may be left out.
+    fn leaders(&self, column: usize, floor: f64) -> Result<Leaders> {
+        let (mut best, mut second) = (0.0, 0.0);
         // Most gains are below both, so the branch is predictable.
         let mut leads = |gain: f64| {
             let leads = gain > second && gain > best;
@@ -177,22 +182,22 @@ impl<'a> Chooser<'a> {
             }
             leads
         };
-        let division = if let Some(factor) = self.factor(column) {
+        let (division, hidden) = if let Some(factor) = self.factor(column) {
             let mut division = Division::Below(0);
-            hidden = self.divisions(factor, |gain, spell| {
+            let hidden = self.divisions(factor, |gain, spell| {
                 if leads(gain) {
                     division = spell();
                 }
             })?;
-            division
+            (division, hidden)
         } else {
             let mut position = 0;
-            self.cuts(column, |below, gain| {
+            let hidden = self.cuts(column, floor, |below, gain| {
                 if leads(gain) {
                     position = below;
                 }
             });
-            Division::Below(position)
+            (Division::Below(position), hidden)
         };
         Ok(Leaders {
             best,
@@ -217,7 +222,7 @@ impl<'a> Chooser<'a> {
         };
         match self.factor(column) {
             Some(factor) => _ = self.divisions(factor, offer)?,
-            None => self.cuts(column, |i, gain| offer(gain, &|| Division::Below(i))),
+            None => _ = self.cuts(column, floor, |i, gain| offer(gain, &|| Division::Below(i))),
         }
         Ok(())
     }

@@ -57,6 +57,8 @@ pub struct Summary {
     pub masses: Vec<f64>,
     /// The mean target.
     pub mean: f64,
+    /// See [`Criterion::purity`].
+    pub purity: f64,
 }
 
 impl<'a> Criterion<'a> {
@@ -167,6 +169,7 @@ impl<'a> Criterion<'a> {
         }
         summary.mean = sum / summary.masses.iter().sum::<f64>();
         if self.classes > 0 {
+            summary.purity = self.purity(summary.masses.iter().copied());
             self.classify(&mut summary, &weights);
         } else {
             let squares = cases().map(|(_, case)| case.mass * (case.target - summary.mean).powi(2));
@@ -175,7 +178,7 @@ impl<'a> Criterion<'a> {
         summary
     }
 
-    /// The count, masses and mean of a node without some of its `rows`.
+    /// The count, masses, mean and purity of a node without some of its `rows`.
     pub fn without(&self, node: &Summary, rows: impl Iterator<Item = u32>) -> Summary {
         let (mut count, mut masses, mut excess) = (node.count, node.masses.clone(), 0.0);
         for case in rows.map(|row| &self.cases[row as usize]) {
@@ -186,6 +189,7 @@ impl<'a> Criterion<'a> {
         let mean = node.mean - excess / masses.iter().sum::<f64>();
         Summary {
             count,
+            purity: self.purity(masses.iter().copied()),
             masses,
             mean,
             ..Summary::default()
@@ -219,7 +223,7 @@ impl<'a> Criterion<'a> {
 
     /// A class's term in the purity of a side, or under entropy also that of its total mass.
     #[inline(always)]
-    pub fn term(&self, mass: f64) -> f64 {
+    fn term(&self, mass: f64) -> f64 {
         match self.impurity {
             Impurity::Entropy if self.entropies.is_empty() => x_log_x(mass),
             Impurity::Entropy => self.entropies[(mass + 0.5) as u32 as usize],
@@ -227,20 +231,15 @@ impl<'a> Criterion<'a> {
         }
     }
 
-    /// The negative impurity of a side, but for a constant, from the sum of its classes' terms.
-    #[inline(always)]
-    pub fn purity(&self, terms: f64, mass: f64) -> f64 {
+    /// The negative impurity of a side, but for a constant, from the masses of its classes.
+    pub fn purity(&self, masses: impl Iterator<Item = f64>) -> f64 {
+        let (terms, mass) = masses.fold((0.0, 0.0), |(terms, sum), mass| {
+            (terms + self.term(mass), sum + mass)
+        });
         match self.impurity {
             Impurity::Entropy => terms - self.term(mass),
             _ => terms / mass,
         }
-    }
-
-    pub fn purity_of(&self, masses: impl Iterator<Item = f64>) -> f64 {
-        let (terms, mass) = masses.fold((0.0, 0.0), |(terms, sum), mass| {
-            (terms + self.term(mass), sum + mass)
-        });
-        self.purity(terms, mass)
     }
 }
 

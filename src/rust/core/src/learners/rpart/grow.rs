@@ -81,7 +81,7 @@ pub fn grow(
         lists: lists.map(own).collect(),
         goes_first: vec![false; data.rows()],
         tree: Tree::new(
-            Node::leaf(root, 0..carried.len(), 0),
+            Node::leaf(root, 0..carried.len(), weightless.len(), 0),
             test.len(),
             settings.cp,
             criterion.whole_risks,
@@ -209,7 +209,7 @@ impl Grower<'_> {
 
     fn may_split(&self, at: usize, bound: f64) -> bool {
         let node = &self.tree.nodes[at];
-        node.summary.count + self.tree.weightless(at) >= self.settings.min_split
+        node.summary.count + node.weightless >= self.settings.min_split
             && node.depth < self.settings.max_depth
             && node.summary.risk.min(bound) > self.alpha
             && node.summary.risk > self.floor
@@ -238,7 +238,7 @@ impl Grower<'_> {
             .zip([held.start..held_middle, held_middle..held.end])
         {
             let summary = self.criterion.summarise(&self.rows[rows.clone()]);
-            self.tree.nodes.push(Node::leaf(summary, held, depth));
+            self.tree.add_leaf(summary, held, depth);
         }
         if (first..first + 2).any(|child| self.may_split(child, f64::INFINITY)) {
             self.partition_lists(range);
@@ -260,7 +260,7 @@ impl Grower<'_> {
             rows: &self.rows[range.clone()],
             range,
             held: &Vec::from_iter(positions.map(|&position| self.carried[position as usize])),
-            has_weightless: self.tree.weightless(at) > 0,
+            has_weightless: node.weightless > 0,
         };
         chooser.choose(NEGLIGIBLE * self.largest_gain)
     }

@@ -6,6 +6,7 @@
 
 mod choose;
 mod criterion;
+mod entropy;
 pub mod fitted;
 mod grow;
 mod parting;

@@ -22,24 +22,29 @@ pub struct Search<'a> {
     pub criterion: &'a Criterion<'a>,
     pub node: Cow<'a, Summary>,
     pub min_bucket: usize,
+    /// Gains below this are of no interest.
+    pub floor: f64,
     pub cancel: &'a Cancel,
 }
 
 impl Search<'_> {
     #[inline(always)]
-    fn allows(&self, left: usize) -> bool {
+    pub fn allows(&self, left: usize) -> bool {
         (left >= self.min_bucket) & (self.node.count - left >= self.min_bucket)
     }
 
-    /// Shows `visit` the gain after each row of a sorted list, zero where there can be no cut.
+    /// Shows `visit` the gain after rows of a sorted list, zero where there can be no cut. Returns
+    /// the largest gain that only rounding may open to rpart.
     #[inline(always)]
-    pub fn cuts(&self, list: &[Item], visit: impl FnMut(usize, f64)) {
+    pub fn cuts(&self, list: &[Item], visit: impl FnMut(usize, f64)) -> f64 {
         match (self.criterion.impurity, self.criterion.classes) {
             (Impurity::Variance, _) => self.variance_cuts(list, 1.0, visit),
             // The Gini index of two classes is twice the variance of their indicator.
             (Impurity::Gini, 2) => self.variance_cuts(list, 2.0, visit),
-            _ => self.class_cuts(list, visit),
+            (Impurity::Gini, _) => self.gini_cuts(list, visit),
+            (Impurity::Entropy, _) => return self.entropy_cuts(list, visit),
         }
+        0.0
     }
 
     #[inline(always)]
@@ -61,31 +66,22 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn class_cuts(&self, list: &[Item], mut visit: impl FnMut(usize, f64)) {
-        let (criterion, masses) = (self.criterion, &self.node.masses);
-        let (total, parent) = (
-            masses.iter().sum::<f64>(),
-            criterion.purity_of(masses.iter().copied()),
-        );
-        // For each class: its mass on the left, and its terms on both sides.
-        let mut classes =
-            Vec::from_iter(masses.iter().map(|&mass| (0.0, 0.0, criterion.term(mass))));
-        let (mut left, mut right) = (0.0, classes.iter().map(|class| class.2).sum::<f64>());
+    fn gini_cuts(&self, list: &[Item], mut visit: impl FnMut(usize, f64)) {
+        let (cases, masses) = (self.criterion.cases.as_slice(), &self.node.masses);
+        let total: f64 = masses.iter().sum();
+        // The sums of the squared masses of the classes on each side.
+        let (mut left, mut right) = (0.0, masses.iter().map(|mass| mass * mass).sum::<f64>());
+        let (mut moved, parent) = (vec![0.0; masses.len()], right / total);
         let (mut mass, mut count) = (0.0, 0);
         for (below, pair) in (1..).zip(list.windows(2)) {
-            let case = &criterion.cases[pair[0].row as usize];
-            let (class, before) = (case.class as usize, classes[case.class as usize]);
-            let moved = before.0 + case.mass;
-            let after = (
-                moved,
-                criterion.term(moved),
-                criterion.term(masses[class] - moved),
-            );
-            classes[class] = after;
-            (left, right) = (left + (after.1 - before.1), right + (after.2 - before.2));
+            let case = &cases[pair[0].row as usize];
+            let class = case.class as usize;
+            let growth = 2.0 * moved[class] + case.mass;
+            left += case.mass * growth;
+            right -= case.mass * (2.0 * masses[class] - growth);
+            moved[class] += case.mass;
             (mass, count) = (mass + case.mass, count + case.count as usize);
-            let gain =
-                criterion.purity(left, mass) + criterion.purity(right, total - mass) - parent;
+            let gain = left / mass + right / (total - mass) - parent;
             visit(
                 below,
                 only_if(gain, (pair[0].code != pair[1].code) & self.allows(count)),
@@ -94,7 +90,7 @@ impl Search<'_> {
     }
 
     /// Shows `visit` the gain of each division of a factor, with a way to spell it out. Returns the
-    /// gain that another order of tied levels might reach.
+    /// largest gain that only rounding, or another order of tied levels, may open to rpart.
     pub fn divisions(
         &self,
         (column, codes, levels): (usize, &[i32], usize),
@@ -106,6 +102,14 @@ impl Search<'_> {
             let mut sides = vec![None; levels];
             (0..order.len()).for_each(|i| sides[order[i]] = Some(is_left(i)));
             Division::Levels(sides)
+        };
+        let mut hidden = 0.0f64;
+        let mut sure_gain = |left: &[f64], gain: f64| {
+            let is_unsure = self.may_leave_crumb(left[1..].iter().copied())
+                || self.may_leave_crumb(self.right_of(&left[1..]));
+            let gain = only_if(gain, self.allows(left[0] as usize));
+            hidden = hidden.max(only_if(gain, is_unsure));
+            only_if(gain, !is_unsure)
         };
         if self.criterion.classes > 2 {
             let order = table.present.clone();
@@ -119,10 +123,10 @@ impl Search<'_> {
                 .all_moves()
                 .take_while(|_| self.cancel.check().is_ok());
             table.wander(moves, |members, left| {
-                let gain = only_if(self.gain(left), self.allows(left[0] as usize));
+                let gain = sure_gain(left, self.gain(left));
                 visit(gain, &|| spell(&order, &|i| members >> i & 1 == 1));
             });
-            return self.cancel.check().map(|()| 0.0);
+            return self.cancel.check().map(|()| hidden);
         }
         let key = |sums: &[f64]| match self.criterion.classes {
             0 => sums[2] / sums[1],
@@ -130,20 +134,19 @@ impl Search<'_> {
         };
         let (mut gains, mut barred) = (Vec::new(), 0.0f64);
         table.prefixes(key, |_, left| {
-            gains.push((self.gain(left), self.allows(left[0] as usize)))
+            let gain = self.gain(left);
+            barred = barred.max(only_if(gain, !self.allows(left[0] as usize)));
+            gains.push(sure_gain(left, gain));
         });
-        for (last, &(gain, allowed)) in gains.iter().enumerate() {
-            barred = barred.max(only_if(gain, !allowed));
-            visit(only_if(gain, allowed), &|| {
-                spell(&table.present, &|i| i <= last)
-            });
+        for (last, &gain) in gains.iter().enumerate() {
+            visit(gain, &|| spell(&table.present, &|i| i <= last));
         }
         let keys = Vec::from_iter(table.present.iter().map(|&level| key(table.level(level))));
         let tied = keys
             .windows(2)
             .any(|pair| pair[1] - pair[0] <= 1e-12 * (keys[keys.len() - 1] - keys[0]));
         // Without rounding, rpart too leaves tied levels in their own order.
-        Ok(only_if(barred, tied && !self.criterion.is_exact()))
+        Ok(hidden.max(only_if(barred, tied && !self.criterion.is_exact())))
     }
 
     /// For each level: the count, then the masses by class, or the mass and the sum of residuals.
@@ -164,14 +167,23 @@ impl Search<'_> {
         table
     }
 
+    /// For a row of that table, summed over the levels on the left.
     fn gain(&self, left: &[f64]) -> f64 {
-        let (criterion, masses) = (self.criterion, &self.node.masses);
-        if criterion.classes == 0 {
-            return left[2] * left[2] * masses[0] / (left[1] * (masses[0] - left[1]));
+        let total = self.node.masses[0];
+        match self.criterion.classes {
+            0 => left[2] * left[2] * total / (left[1] * (total - left[1])),
+            _ => self.class_gain(&left[1..]),
         }
-        let right = masses.iter().zip(&left[1..]).map(|(all, left)| all - left);
-        criterion.purity_of(left[1..].iter().copied()) + criterion.purity_of(right)
-            - criterion.purity_of(masses.iter().copied())
+    }
+
+    pub fn class_gain(&self, left: &[f64]) -> f64 {
+        let criterion = self.criterion;
+        criterion.purity(left.iter().copied()) + criterion.purity(self.right_of(left))
+            - self.node.purity
+    }
+
+    pub fn right_of<'b>(&'b self, left: &'b [f64]) -> impl Iterator<Item = f64> + 'b {
+        (self.node.masses.iter().zip(left)).map(|(all, left)| all - left)
     }
 }
 

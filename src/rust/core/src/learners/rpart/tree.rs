@@ -14,6 +14,8 @@ pub struct Node {
     pub depth: usize,
     /// The node's part of [`Tree::held`].
     pub held: Range<usize>,
+    /// Those of them that weigh nothing. They count towards `min_split`, but not `min_bucket`.
+    pub weightless: usize,
     pub children: Option<[usize; 2]>,
     /// In a finished tree: as a share of the root's risk, and at most that of the parent.
     pub complexity: f64,
@@ -26,11 +28,12 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn leaf(summary: Summary, held: Range<usize>, depth: usize) -> Self {
+    pub fn leaf(summary: Summary, held: Range<usize>, weightless: usize, depth: usize) -> Self {
         Self {
             summary,
             depth,
             held,
+            weightless,
             children: None,
             complexity: 0.0,
             worth: f64::NAN,
@@ -91,9 +94,12 @@ impl Tree {
         held.map(|&at| at as usize).filter(|&at| at < self.tested)
     }
 
-    /// A node's rows of weight zero. They count towards `min_split`, but not `min_bucket`.
-    pub(super) fn weightless(&self, at: usize) -> usize {
-        self.nodes[at].held.len() - self.test_rows(&self.nodes[at]).count()
+    /// Adds a leaf that carries a part of [`Tree::held`].
+    pub(super) fn add_leaf(&mut self, summary: Summary, held: Range<usize>, depth: usize) {
+        let positions = self.held[held.clone()].iter();
+        let weightless = positions.filter(|&&at| at as usize >= self.tested).count();
+        self.nodes
+            .push(Node::leaf(summary, held, weightless, depth));
     }
 
     /// Of complexities, while the tree grows.
