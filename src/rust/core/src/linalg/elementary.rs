@@ -8,15 +8,17 @@ pub fn exp(x: f64) -> f64 {
     // Adding this rounds to a whole number and leaves it in the low bits.
     const ROUND: f64 = 1.5 * (1_u64 << 52) as f64;
     const FACTORIALS: [f64; 11] = [
-        3628800., 362880., 40320., 5040., 720., 120., 24., 6., 2., 1., 1.,
+        1., 1., 2., 6., 24., 120., 720., 5040., 40320., 362880., 3628800.,
     ];
     let x = x.clamp(-700.0, 700.0);
     let rounded = x * LOG2_E + ROUND;
     let rest = x - (rounded - ROUND) * LN_2;
-    let mut series = 0.0;
-    for factorial in FACTORIALS {
-        series = series * rest + 1.0 / factorial;
-    }
+    // Estrin's scheme: Horner's would have each step wait for the one before.
+    let (square, term) = (rest * rest, |power: usize| FACTORIALS[power].recip());
+    let pair = |power: usize| term(power) + term(power + 1) * rest;
+    let (low, middle) = (pair(0) + pair(2) * square, pair(4) + pair(6) * square);
+    let (high, fourth) = (pair(8) + term(10) * square, square * square);
+    let series = low + middle * fourth + high * (fourth * fourth);
     f64::from_bits(series.to_bits().wrapping_add(rounded.to_bits() << 52))
 }
 

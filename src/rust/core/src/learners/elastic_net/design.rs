@@ -139,21 +139,18 @@ impl Design {
 pub fn add_links(links: &mut [f64], values: &[f64], coefficients: &[f64]) {
     let rows = links.len();
     let terms = values.chunks_exact(rows).zip(coefficients.iter().copied());
-    let terms = Vec::from_iter(terms.filter(|term| term.1 != 0.0));
-    let (fours, rest) = pulp::as_arrays::<4, _>(&terms);
-    for four in fours {
-        let [a, b, c, d] = four.map(|(column, coefficient)| (&column[..rows], coefficient));
+    let mut terms = terms.filter(|term| term.1 != 0.0);
+    while let Some(a) = terms.next() {
+        let [b, c, d] = [(); 3].map(|()| terms.next().unwrap_or((a.0, 0.0)));
         vectorized(
             #[inline(always)]
             || {
+                let [a, b, c, d] = [a, b, c, d].map(|term| (&term.0[..rows], term.1));
                 for (i, link) in links[..rows].iter_mut().enumerate() {
                     *link += (a.1 * a.0[i] + b.1 * b.0[i]) + (c.1 * c.0[i] + d.1 * d.0[i]);
                 }
             },
         );
-    }
-    for &(column, coefficient) in rest {
-        add_scaled(links, coefficient, column);
     }
 }
 

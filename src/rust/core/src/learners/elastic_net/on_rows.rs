@@ -7,7 +7,8 @@ use crate::data::Matrix;
 use crate::linalg::{dot, Aligned};
 use pulp::{Arch, Simd, WithSimd};
 
-pub const WINDOW: usize = 4;
+/// The sums of a wider window would not fit in sixteen registers.
+pub const WINDOW: usize = 3;
 
 #[derive(Clone)]
 pub struct OnRows<'d> {

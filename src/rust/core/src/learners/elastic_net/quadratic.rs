@@ -13,7 +13,7 @@ const LARGEST_HESSIAN: usize = 1500;
 
 /// Whether the Hessian of so many `columns` costs less than so many `passes` over the rows.
 pub fn suits_hessian(design: &Design, columns: usize, passes: usize) -> bool {
-    columns <= LARGEST_HESSIAN.min(design.rows.len()) && passes > 1 + columns / 5
+    columns <= LARGEST_HESSIAN.min(design.rows.len()) && passes > 1 + columns / 8
 }
 
 #[derive(Clone)]
