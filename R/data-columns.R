@@ -72,7 +72,7 @@ match_ignoring_case <- function(x, table) {
 # `x[rows, , drop = FALSE]`. For a data frame it is many times faster, and numbers the rows anew.
 take_rows <- function(x, rows) {
   if (is.list(x) && is.data.frame(x)) {
-    return(new_frame(lapply(x, take_rows, rows), length(rows)))
+    return(new_frame(lapply(x, if (all(bare_numbers(x))) `[` else take_rows, rows), length(rows)))
   }
   if (is.matrix(x)) x[rows, , drop = FALSE] else x[rows]
 }

@@ -39,9 +39,10 @@ threads_for <- function(values, cost) if (as.double(values) * cost < 1e6) 1L els
 # A matrix, or a data frame of numeric, logical and factor columns, as a double matrix.
 # Factors become their codes, counted from zero.
 native_features <- function(x) {
-  if (!is.data.frame(x)) {
+  if (is.matrix(x)) {
     if (!is.double(x)) storage.mode(x) <- "double"
-    return(list(values = x, levels = integer(ncol(x)), ordered = integer(ncol(x))))
+    none <- rep(0L, dim(x)[2L])
+    return(list(values = x, levels = none, ordered = none))
   }
   columns <- unclass(x)
   codings <- vector("list", length(columns))

@@ -126,7 +126,10 @@ contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
 identity_contrasts <- function(levels) {
   count <- length(levels)
   if (count > 100L) check_size(8 * count^2, sprintf("A column for each of %d levels", count))
-  `dimnames<-`(diag(count), list(levels, levels))
+  cells <- rep(0, count^2)
+  cells[seq_len(count) * (count + 1) - count] <- 1
+  attributes(cells) <- list(dim = c(count, count), dimnames = list(levels, levels))
+  cells
 }
 
 #' @rdname dummyVars

@@ -26,18 +26,16 @@ tree_columns <- function(newdata, levels, first_code = 0) {
   if (is.matrix(newdata) && is.double(newdata) && !any(lengths(levels))) {
     return(list(values = newdata, positions = positions))
   }
-  column <- function(position, name, levels, first_code) {
-    values <- if (is.matrix(newdata)) newdata[, position] else .subset2(newdata, position)
-    if (length(levels)) {
-      return(level_codes(values, levels) + (first_code - 1))
-    }
+  columns <- .subset(if (is.matrix(newdata)) matrix_columns(newdata) else newdata, positions)
+  coded <- lengths(levels) > 0L
+  first_code <- rep_len(first_code, length(coded))
+  for (j in which(coded)) columns[[j]] <- level_codes(columns[[j]], levels[[j]]) + first_code[j] - 1
+  for (j in which(!bare_numbers(columns))) {
+    values <- columns[[j]]
     numbers <- !is.factor(values) && (is.numeric(unclass(values)) || is.logical(values))
-    if (!numbers || length(values) != nrow(newdata)) {
-      abort_not_numeric(name)
-    }
-    as.double(values)
+    if (!numbers || length(values) != nrow(newdata)) abort_not_numeric(names(levels)[j])
   }
-  list(values = Map(column, positions, names(levels), levels, first_code))
+  list(values = lapply(columns, as.double))
 }
 
 level_codes <- function(values, known) {

@@ -94,7 +94,7 @@ fn path_columns(tree: &Tree, used: &mut [bool]) -> Vec<u64> {
 }
 
 /// The squared error of the number, or of the true class's share: 0 or 1 for a vote.
-#[inline]
+#[inline(always)]
 fn loss(y: &Outcome, tree: &Tree, row: u32, leaf: u32) -> f64 {
     let value = tree.nodes[leaf as usize].value;
     let error = match y {

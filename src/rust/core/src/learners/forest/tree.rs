@@ -73,8 +73,8 @@ impl Tree {
         goes_right: impl Fn(usize, usize, &Node) -> bool,
     ) -> Vec<u32> {
         const WORD: usize = u64::BITS as usize;
-        let (nodes, mut leaves) = (self.nodes.as_slice(), vec![0; rows]);
-        if nodes[0].child == 0 {
+        let mut leaves = vec![0; rows];
+        if self.nodes[0].child == 0 {
             return leaves;
         }
         for (first, block) in (0..).step_by(4 * WORD).zip(leaves.chunks_mut(4 * WORD)) {
@@ -86,20 +86,33 @@ impl Tree {
             while moving != [0; 4] {
                 let words = moving.iter_mut().zip(block.chunks_mut(WORD));
                 for (start, (bits, reached)) in (first..).step_by(WORD).zip(words) {
-                    let mut due = std::mem::take(bits);
-                    while due != 0 {
-                        let row = due.trailing_zeros() as usize;
-                        let at = reached[row] as usize;
-                        let node = &nodes[at];
-                        let next = node.child + u32::from(goes_right(start + row, at, node));
-                        reached[row] = next;
-                        *bits |= u64::from(nodes[next as usize].child != 0) << row;
-                        due &= due - 1;
-                    }
+                    let goes_right = |row, at, node: &Node| goes_right(start + row, at, node);
+                    *bits = self.step_down(*bits, reached, goes_right);
                 }
             }
         }
         leaves
+    }
+
+    /// Moves the rows whose bits are `due` down one level. Returns the bits of those in no leaf yet.
+    #[inline(always)]
+    fn step_down(
+        &self,
+        mut due: u64,
+        reached: &mut [u32],
+        goes_right: impl Fn(usize, usize, &Node) -> bool,
+    ) -> u64 {
+        let (nodes, mut moving) = (self.nodes.as_slice(), 0);
+        while due != 0 {
+            let row = due.trailing_zeros() as usize;
+            let at = reached[row] as usize;
+            let node = &nodes[at];
+            let next = node.child + u32::from(goes_right(row, at, node));
+            reached[row] = next;
+            moving |= u64::from(nodes[next as usize].child != 0) << row;
+            due &= due - 1;
+        }
+        moving
     }
 
     /// The shares of a leaf with several classes.

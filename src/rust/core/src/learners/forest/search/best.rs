@@ -38,10 +38,10 @@ impl Queue {
     /// Scores the first batch, which may be incomplete, and moves the other blocks up.
     #[inline(always)]
     fn offer_to(&mut self, simd: impl Simd, best: &mut Split, sample: &Sample, table: &Table) {
-        if self.len <= BATCH / 2 {
-            self.offer_first::<{ BATCH / 2 }>(simd, best, sample, table);
-        } else {
-            self.offer_first::<BATCH>(simd, best, sample, table);
+        match self.len {
+            1 => self.offer_first::<1>(simd, best, sample, table),
+            2 => self.offer_first::<2>(simd, best, sample, table),
+            _ => self.offer_first::<BATCH>(simd, best, sample, table),
         }
         if self.len > BATCH {
             self.columns.copy_within(BATCH.., 0);
@@ -193,16 +193,17 @@ impl<S: Simd> Search<'_, S> {
         );
         while !self.nearby.is_empty() {
             let step = self.nearby.len().div_ceil(BATCH * LANES);
-            let mut cuts = [[UNUSED; LANES]; BATCH];
-            let slots = cuts.as_flattened_mut().iter_mut();
+            self.queue = Queue::EMPTY;
+            self.queue.columns.fill(column);
+            self.queue.len = self.nearby.len().div_ceil(step * LANES);
+            let slots = self.queue.cuts.as_flattened_mut().iter_mut();
             slots
                 .zip(self.nearby.iter().step_by(step))
                 .for_each(|(slot, &code)| *slot = code);
-            let score = sample.best(self.simd, &cuts, &self.table.select([column; BATCH]));
-            best.offer(score, column, Rule::UpTo(cuts.as_flattened()[score.cut()]));
+            self.queue.offer_to(self.simd, best, sample, self.table);
             match best.rule {
                 Rule::UpTo(cut) if step > 1 => {
-                    let untried = between(cuts.as_flattened(), cut);
+                    let untried = between(self.queue.cuts.as_flattened(), cut);
                     self.nearby.retain(|&code| untried(code));
                 }
                 _ => break,
