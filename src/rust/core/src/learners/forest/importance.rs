@@ -7,18 +7,17 @@ use crate::data::Outcome;
 use crate::rng::Stream;
 use crate::tree::{draw_next, keep_flagged};
 
-/// Rows that descend together. Few of them would leave the processor waiting for each step.
-const BATCH: usize = 1024;
-
 const VOTE_LOSSES: [f64; 2] = [0.0, 1.0];
 
-/// An out-of-bag row that takes one column's value from another.
-struct Swap {
+/// An out-of-bag row that leaves its path when it takes one column's value from another.
+struct Detour {
     /// The row and its donor.
     sources: [u32; 2],
     column: u32,
     /// Among the out-of-bag rows.
     position: u32,
+    /// The first node off the path.
+    start: u32,
 }
 
 /// The mean increase in loss, as a matrix of columns by classes and then all rows together.
@@ -34,40 +33,28 @@ pub fn permutation_losses(
         Outcome::Classes { codes, .. } => codes[row as usize] as usize,
         _ => 0,
     };
-    let mut used = vec![false; columns];
-    let paths = path_columns(tree, &mut used);
     let mut increases = vec![0.0; columns * (classes + 1)];
     let losses = Vec::from_iter(
         rows.iter()
             .zip(leaves)
             .map(|(&row, &leaf)| loss(plan.y, tree, row, leaf)),
     );
-    let leaf_paths = Vec::from_iter(leaves.iter().map(|&leaf| paths[leaf as usize]));
-    let mut settle = |swaps: &mut Vec<Swap>| {
-        let source = |i: usize, asked| swaps[i].sources[usize::from(asked == swaps[i].column)];
-        for (swap, leaf) in swaps.iter().zip(plan.leaves_by(tree, swaps.len(), source)) {
-            let row = swap.sources[0];
-            let increase = loss(plan.y, tree, row, leaf) - losses[swap.position as usize];
-            increases[class(row) * columns + swap.column as usize] += increase;
-        }
-        swaps.clear();
-    };
-    let (mut donors, mut affected) = (rows.to_vec(), Vec::new());
-    let mut swaps = Vec::with_capacity(BATCH + rows.len());
-    for column in (0..columns as u32).filter(|&column| used[column as usize]) {
-        // Only a row whose path asks for the column can end elsewhere.
-        let asks = |(i, path): (usize, &u64)| (i as u32, path >> (column % 64) & 1 == 1);
-        keep_flagged(&mut affected, leaf_paths.iter().enumerate().map(asks));
-        swaps.extend(affected.iter().enumerate().map(|(i, &position)| Swap {
-            sources: [rows[position as usize], draw_next(&mut donors, i, rng)],
-            column,
-            position,
-        }));
-        if swaps.len() >= BATCH {
-            settle(&mut swaps);
-        }
+    let detours = detours(
+        plan,
+        tree,
+        rows,
+        Donors::draw(columns, tree, rows, leaves, rng),
+    );
+    let starts = Vec::from_iter(detours.iter().map(|detour| detour.start));
+    let ends = tree.descend(starts, |i, at, node| {
+        let source = detours[i].sources[usize::from(node.column == detours[i].column)];
+        plan.goes_right(source, (node, tree.cuts[at]))
+    });
+    for (detour, leaf) in detours.iter().zip(ends) {
+        let row = detour.sources[0];
+        let increase = loss(plan.y, tree, row, leaf) - losses[detour.position as usize];
+        increases[class(row) * columns + detour.column as usize] += increase;
     }
-    settle(&mut swaps);
     let mut sizes = vec![0; classes + 1];
     rows.iter().for_each(|&row| sizes[class(row)] += 1);
     sizes[classes] = rows.len();
@@ -80,6 +67,58 @@ pub fn permutation_losses(
             .for_each(|sum| *sum /= size.max(1) as f64);
     }
     increases
+}
+
+/// For each column of a tree, the row from which each out-of-bag row takes its value.
+struct Donors {
+    rows: Vec<u32>,
+    /// Where each column's part of `rows` begins.
+    offsets: Vec<usize>,
+}
+
+impl Donors {
+    fn draw(columns: usize, tree: &Tree, rows: &[u32], leaves: &[u32], rng: &mut Stream) -> Self {
+        let mut used = vec![false; columns];
+        let paths = path_columns(tree, &mut used);
+        let leaf_paths = Vec::from_iter(leaves.iter().map(|&leaf| paths[leaf as usize]));
+        let used = Vec::from_iter((0..columns).filter(|&column| used[column]));
+        let mut donors = Self {
+            rows: vec![0; used.len() * rows.len()],
+            offsets: vec![0; columns],
+        };
+        let (mut pool, mut affected) = (rows.to_vec(), Vec::new());
+        for (slot, column) in used.into_iter().enumerate() {
+            donors.offsets[column] = slot * rows.len();
+            // Only a row whose path asks for the column needs a donor.
+            let asks = |(i, path): (usize, &u64)| (i as u32, path >> (column % 64) & 1 == 1);
+            keep_flagged(&mut affected, leaf_paths.iter().enumerate().map(asks));
+            for (i, &position) in affected.iter().enumerate() {
+                donors.rows[slot * rows.len() + position as usize] = draw_next(&mut pool, i, rng);
+            }
+        }
+        donors
+    }
+}
+
+/// Follows each row down its path, and notes where each of its donors first turns the other way.
+fn detours(plan: &Plan, tree: &Tree, rows: &[u32], mut donors: Donors) -> Vec<Detour> {
+    let mut detours = Vec::with_capacity(4 * rows.len());
+    tree.descend(vec![0; rows.len()], |i, at, node| {
+        let donor = &mut donors.rows[donors.offsets[node.column as usize] + i];
+        let sources = [rows[i], *donor];
+        let [own, lent] = sources.map(|row| plan.goes_right(row, (node, tree.cuts[at])));
+        detours.push(Detour {
+            sources,
+            column: node.column,
+            position: i as u32,
+            start: node.child + u32::from(lent),
+        });
+        detours.truncate(detours.len() - usize::from(own == lent));
+        // As its own donor, the row takes no second detour for the column.
+        *donor = sources[usize::from(own == lent)];
+        own
+    });
+    detours
 }
 
 /// For each node, the columns on the way to it, as bits modulo 64.

@@ -24,7 +24,7 @@ pub struct Plan<'a> {
     pub population: Population,
     pub class_weights: Vec<ClassWeight>,
     pub min_leaf: f32,
-    /// For each column, whether it is split into sets of levels.
+    /// For each column, whether it is split into sets of levels. Empty if none is.
     by_levels: Vec<bool>,
     pub cancel: &'a Cancel,
 }
@@ -62,7 +62,10 @@ impl<'a> Plan<'a> {
             } else {
                 f32::MIN_POSITIVE
             },
-            by_levels,
+            by_levels: match by_levels.contains(&true) {
+                true => by_levels,
+                false => Vec::new(),
+            },
             cancel,
         })
     }
@@ -98,26 +101,20 @@ impl<'a> Plan<'a> {
     }
 
     pub fn leaves(&self, tree: &Tree, rows: &[u32]) -> Vec<u32> {
-        self.leaves_by(tree, rows.len(), |i, _| rows[i])
+        tree.descend(vec![0; rows.len()], |i, at, node| {
+            self.goes_right(rows[i], (node, tree.cuts[at]))
+        })
     }
 
-    /// `source` names the row of the table in which the i-th row finds its value of a column.
     #[inline(always)]
-    pub fn leaves_by(
-        &self,
-        tree: &Tree,
-        rows: usize,
-        source: impl Fn(usize, u32) -> u32,
-    ) -> Vec<u32> {
-        let code = |i, node: &Node| (self.table).code(source(i, node.column), node.column as usize);
-        if !self.by_levels.contains(&true) {
-            return tree.descend(rows, |i, at, node| code(i, node) > tree.cuts[at]);
+    pub fn goes_right(&self, row: u32, (node, cut): (&Node, i32)) -> bool {
+        let code = self.table.code(row, node.column as usize);
+        match self.by_levels.get(node.column as usize) {
+            None => code > cut,
+            Some(&by_levels) => {
+                (by_levels & node.sends_level_right(code as u32)) | (!by_levels & (code > cut))
+            }
         }
-        tree.descend(rows, |i, at, node| {
-            let (code, by_levels) = (code(i, node), self.by_levels[node.column as usize]);
-            (by_levels & node.sends_level_right(code as u32))
-                | (!by_levels & (code > tree.cuts[at]))
-        })
     }
 }
 

@@ -93,12 +93,12 @@ impl<'a> Predictor<'a> {
 
     fn descend(&self, tree: &Tree, values: &[f64]) -> Vec<u32> {
         let width = self.columns.len();
-        let rows = values.len() / width;
+        let roots = vec![0; values.len() / width];
         let value = |row: usize, node: &Node| values[row * width + node.column as usize];
         if !self.by_levels.contains(&true) {
-            return tree.descend(rows, |row, _, node| value(row, node) > node.value);
+            return tree.descend(roots, |row, _, node| value(row, node) > node.value);
         }
-        tree.descend(rows, |row, _, node| {
+        tree.descend(roots, |row, _, node| {
             let (value, by_levels) = (value(row, node), self.by_levels[node.column as usize]);
             (by_levels & node.sends_level_right(value as u32)) | (!by_levels & (value > node.value))
         })

@@ -62,26 +62,24 @@ impl Tree {
         }
     }
 
-    /// The leaf of each of `rows` rows. `goes_right` gets a row, a node's position and the node.
+    /// Takes rows from the nodes that they have `reached` to their leaves. `goes_right` gets a row,
+    /// a node's position and the node.
     ///
     /// All rows descend one level at a time and leave without a branch, so that the processor
     /// works on many of them at once.
     #[inline(always)]
     pub fn descend(
         &self,
-        rows: usize,
-        goes_right: impl Fn(usize, usize, &Node) -> bool,
+        mut reached: Vec<u32>,
+        mut goes_right: impl FnMut(usize, usize, &Node) -> bool,
     ) -> Vec<u32> {
         const WORD: usize = u64::BITS as usize;
-        let mut leaves = vec![0; rows];
-        if self.nodes[0].child == 0 {
-            return leaves;
-        }
-        for (first, block) in (0..).step_by(4 * WORD).zip(leaves.chunks_mut(4 * WORD)) {
+        for (first, block) in (0..).step_by(4 * WORD).zip(reached.chunks_mut(4 * WORD)) {
             // A bit for each row on its way. With a list, each load would wait for the last store.
             let mut moving = [0; 4];
             for (bits, reached) in moving.iter_mut().zip(block.chunks(WORD)) {
-                *bits = u64::MAX >> (WORD - reached.len());
+                let is_inner = |&at: &u32| u64::from(self.nodes[at as usize].child != 0);
+                *bits = reached.iter().rfold(0, |bits, at| bits << 1 | is_inner(at));
             }
             while moving != [0; 4] {
                 let words = moving.iter_mut().zip(block.chunks_mut(WORD));
@@ -91,7 +89,7 @@ impl Tree {
                 }
             }
         }
-        leaves
+        reached
     }
 
     /// Moves the rows whose bits are `due` down one level. Returns the bits of those in no leaf yet.
@@ -100,7 +98,7 @@ impl Tree {
         &self,
         mut due: u64,
         reached: &mut [u32],
-        goes_right: impl Fn(usize, usize, &Node) -> bool,
+        mut goes_right: impl FnMut(usize, usize, &Node) -> bool,
     ) -> u64 {
         let (nodes, mut moving) = (self.nodes.as_slice(), 0);
         while due != 0 {
