@@ -118,17 +118,18 @@ print.caretrs_dummyVars <- function(x, ...) {
 #' @rdname dummyVars
 #' @export
 contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
-  if (is.numeric(n) && length(n) == 1L) n <- seq_len(check_count(n, min = 2L))
-  if (length(n) < 2L) abort("`n` must give at least two levels, not %s.", describe(n))
+  if (length(n) < 2L) {
+    if (!is.numeric(n)) abort("`n` must give at least two levels, not %s.", describe(n))
+    n <- seq_len(check_count(n, 2L))
+  }
   identity_contrasts(n)
 }
 
 identity_contrasts <- function(levels) {
   count <- length(levels)
   if (count > 100L) check_size(8 * count^2, sprintf("A column for each of %d levels", count))
-  cells <- rep(0, count^2)
-  cells[seq_len(count) * (count + 1) - count] <- 1
-  attributes(cells) <- list(dim = c(count, count), dimnames = list(levels, levels))
+  cells <- diag(count)
+  dimnames(cells) <- list(levels, levels)
   cells
 }
 
