@@ -39,12 +39,8 @@ pub fn permutation_losses(
             .zip(leaves)
             .map(|(&row, &leaf)| loss(plan.y, tree, row, leaf)),
     );
-    let detours = detours(
-        plan,
-        tree,
-        rows,
-        Donors::draw(columns, tree, rows, leaves, rng),
-    );
+    let donors = Donors::draw(columns, tree, rows, leaves, rng);
+    let detours = detours(plan, tree, rows, donors);
     let starts = Vec::from_iter(detours.iter().map(|detour| detour.start));
     let ends = tree.descend(starts, |i, at, node| {
         let source = detours[i].sources[usize::from(node.column == detours[i].column)];
@@ -149,4 +145,42 @@ fn loss(y: &Outcome, tree: &Tree, row: u32, leaf: u32) -> f64 {
         Outcome::Labels(_) => f64::NAN,
     };
     error * error
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::{noise, settings};
+    use super::super::{grow::Grower, table::Table, Cuts};
+    use super::*;
+    use crate::data::{Dataset, Features, Matrix};
+    use crate::rng::stream;
+    use crate::Cancel;
+
+    #[test]
+    fn detours_end_where_whole_descents_do() {
+        let (values, y, cancel) = (noise(400 * 70, 5), noise(400, 6), &Cancel::default());
+        let x = Features::numeric(Matrix::new(&values, 400, 70));
+        let (data, settings) = (Dataset::new(x, Outcome::Numeric(&y)), settings(Cuts::Best));
+        let table = Table::new(&data.x, settings.cuts, cancel).unwrap();
+        let (train, rows) = (Vec::from_iter(0..300), Vec::from_iter(300..400));
+        let plan = Plan::new(&table, &data, &train, &settings, cancel).unwrap();
+        let mut grower = Grower::new(&plan);
+        let tree = &grower.grow(&mut stream(2, 0)).unwrap().tree;
+        let leaves = plan.leaves(tree, &rows);
+        let donors = Donors::draw(70, tree, &rows, &leaves, &mut stream(3, 0));
+        let mean_loss = |permuted: Option<u32>| {
+            let ends = tree.descend(vec![0; rows.len()], |i, at, node| {
+                let donor = donors.rows[donors.offsets[node.column as usize] + i];
+                let source = [rows[i], donor][usize::from(permuted == Some(node.column))];
+                plan.goes_right(source, (node, tree.cuts[at]))
+            });
+            let own = |(&row, leaf)| loss(&data.y, tree, row, leaf);
+            rows.iter().zip(ends).map(own).sum::<f64>() / rows.len() as f64
+        };
+        let increases = permutation_losses(&plan, tree, &rows, &leaves, &mut stream(3, 0));
+        assert!(increases.iter().filter(|&&rise| rise != 0.0).count() > 20);
+        for (column, increase) in (0..).zip(increases) {
+            assert!((increase - (mean_loss(Some(column)) - mean_loss(None))).abs() < 1e-12);
+        }
+    }
 }

@@ -3,7 +3,7 @@ use crate::data::{Features, Matrix, Outcome};
 use crate::rng::stream;
 use crate::tree::uniform;
 
-fn settings(cuts: Cuts) -> Settings {
+pub fn settings(cuts: Cuts) -> Settings {
     Settings {
         trees: 20,
         mtry: 2,
@@ -27,7 +27,7 @@ fn settings(cuts: Cuts) -> Settings {
     }
 }
 
-fn noise(count: usize, unit: u32) -> Vec<f64> {
+pub fn noise(count: usize, unit: u32) -> Vec<f64> {
     let rng = &mut stream(1, unit);
     (0..count).map(|_| uniform(rng)).collect()
 }

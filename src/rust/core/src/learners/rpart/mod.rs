@@ -7,6 +7,7 @@
 mod choose;
 mod criterion;
 mod entropy;
+mod factor;
 pub mod fitted;
 mod grow;
 mod parting;
