@@ -21,6 +21,9 @@ conform_columns <- function(data, prototype) {
 }
 
 conform_column <- function(column, prototype, name) {
+  if (NCOL(column) != NCOL(prototype)) {
+    abort("Column `%s` has %d parts, but had %d in training.", name, NCOL(column), NCOL(prototype))
+  }
   if (is.factor(prototype)) {
     return(conform_factor(column, prototype, name))
   }

@@ -62,7 +62,7 @@ rf_settings <- function(args, y) {
     "randomForest",
     trees = check_count(args$ntree, max = 1e6L, arg = "ntree"), replace = replace,
     node_size = check_count(args$nodesize %||% if (classify) 1L else 5L, 0L, arg = "nodesize"),
-    distinct_size = classify, insist_on_root = classify,
+    distinct_size = classify, root_of_any_size = TRUE, insist_on_root = classify,
     max_leaves = if (is.null(args$maxnodes)) 0L else check_count(args$maxnodes, arg = "maxnodes"),
     priors = per_group(if (classify) args$classwt, levels(y), "classwt"),
     cutoff = per_group(if (classify) args$cutoff, levels(y), "cutoff"),

@@ -3,7 +3,9 @@
 # As predict(prune(fit, cp), newdata) for each of `cuts`, many times faster.
 predict_pruned <- function(fit, newdata, cuts, type) {
   nodes <- rpart_nodes(fit, newdata)
-  lapply(cuts, function(cp) node_predictions(fit, pruned_nodes(fit$frame, cp)[nodes], type))
+  lapply(cuts, function(cp) {
+    node_predictions(fit, pruned_nodes(fit$frame, cp)[nodes], type, rownames(newdata))
+  })
 }
 
 # For each row of `frame`, the row of the leaf that holds it after pruning.
@@ -17,11 +19,11 @@ pruned_nodes <- function(frame, cp) {
   nodes
 }
 
-node_predictions <- function(fit, nodes, type) {
+node_predictions <- function(fit, nodes, type, row_names) {
   frame <- fit$frame
   classes <- attr(fit, "ylevels")
   if (is.null(classes)) {
-    return(frame$yval[nodes])
+    return(setNames(frame$yval[nodes], row_names))
   }
   if (type == "raw") {
     return(factor_from_codes(frame$yval, classes)[nodes])
@@ -30,7 +32,7 @@ node_predictions <- function(fit, nodes, type) {
   seen <- (ncol(frame$yval2) - 2L) / 2L
   shares <- matrix(0, nrow(frame), length(classes), dimnames = list(NULL, classes))
   shares[, seq_len(seen)] <- frame$yval2[, 1L + seen + seq_len(seen)]
-  shares[nodes, , drop = FALSE]
+  `rownames<-`(shares[nodes, , drop = FALSE], row_names)
 }
 
 # The row of `fit$frame` at which each row of `newdata` ends.

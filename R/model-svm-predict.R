@@ -9,7 +9,9 @@ svm_predict <- function(fit, newdata) {
   }
   if (fit@type == "eps-svr") {
     outcome <- fit@scaling$y.scale %||% list(0, 1)
-    return(c(svm_decisions(fit, newdata)) * outcome[[2L]] + outcome[[1L]])
+    values <- c(svm_decisions(fit, newdata)) * outcome[[2L]] + outcome[[1L]]
+    # kernlab keeps the names of the rows with this kernel alone.
+    return(setNames(values, if (inherits(fit@kernelf, "vanillakernel")) rownames(newdata)))
   }
   answers <- ask_kernlab(fit, newdata)
   if (is.factor(answers)) answers else c(answers)

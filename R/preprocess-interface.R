@@ -29,7 +29,8 @@
 #' * `"YeoJohnson"` transforms matrices too.
 #' * Only the columns of a step decide which rows are complete.
 #' * A constant column gets loadings of zero instead of stopping `"pca"`.
-#' * `"knnImpute"` fills a row that has no value at all from every training row.
+#' * `"knnImpute"` fills a row that has no value at all from every training row. Among equally near
+#'   rows it takes caret's, unless the last digit of a standard deviation decides.
 #' * Infinite values and repeated column names are errors that name the column.
 #' * `newdata` may name its columns in another letter case.
 #'

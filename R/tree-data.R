@@ -27,13 +27,17 @@ tree_columns <- function(newdata, levels, first_code = 0) {
     return(list(values = newdata, positions = positions))
   }
   columns <- .subset(if (is.matrix(newdata)) matrix_columns(newdata) else newdata, positions)
+  misshapen <- lengths(columns) != nrow(newdata)
+  if (any(misshapen)) {
+    abort("Column %s must have one value for each row.", quote_names(names(levels)[misshapen]))
+  }
   coded <- lengths(levels) > 0L
   first_code <- rep_len(first_code, length(coded))
   for (j in which(coded)) columns[[j]] <- level_codes(columns[[j]], levels[[j]]) + first_code[j] - 1
   for (j in which(!bare_numbers(columns))) {
     values <- columns[[j]]
     numbers <- !is.factor(values) && (is.numeric(unclass(values)) || is.logical(values))
-    if (!numbers || length(values) != nrow(newdata)) abort_not_numeric(names(levels)[j])
+    if (!numbers) abort_not_numeric(names(levels)[j])
   }
   list(values = lapply(columns, as.double))
 }

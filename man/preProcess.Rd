@@ -99,7 +99,8 @@ themselves, use \code{method = list(pca = names(x), spatialSign = "_PC_")}, or \
 \item \code{"YeoJohnson"} transforms matrices too.
 \item Only the columns of a step decide which rows are complete.
 \item A constant column gets loadings of zero instead of stopping \code{"pca"}.
-\item \code{"knnImpute"} fills a row that has no value at all from every training row.
+\item \code{"knnImpute"} fills a row that has no value at all from every training row. Among equally near
+rows it takes caret's, unless the last digit of a standard deviation decides.
 \item Infinite values and repeated column names are errors that name the column.
 \item \code{newdata} may name its columns in another letter case.
 }

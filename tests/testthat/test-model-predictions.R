@@ -93,3 +93,31 @@ test_that("glmnet's paths are read as glmnet reads them, between and beyond thei
     }
   }
 })
+
+test_that("predictions keep the names of the rows where caret's do", {
+  new <- iris[c(5, 9, 150), ]
+  control <- list(method = "cv", number = 2)
+  for (method in c("rpart", "rpart2", "svmLinear", "svmRadial")) {
+    numbers <- with_both(
+      "train", Sepal.Length ~ ., iris,
+      method = method, tuneLength = 2, trControl = do.call(trainControl, control)
+    )
+    expected <- in_caret(names(predict(numbers$caret$value, new)))
+    expect_identical(names(predict(numbers$ours$value, new)), expected)
+  }
+  classes <- train(Species ~ ., iris, method = "rpart", trControl = do.call(trainControl, control))
+  expect_identical(rownames(predict(classes, new, type = "prob")), rownames(new))
+})
+
+test_that("a matrix in place of a column is an error that names it", {
+  x <- data.frame(size = iris$Petal.Length, kind = iris$Species)
+  for (method in c("rf", "rpart", "lm")) {
+    fit <- train(x, iris$Sepal.Length, method, tuneLength = 1, trControl = trainControl("none"))
+    for (name in names(x)) {
+      wide <- x
+      wide[[name]] <- cbind(as.vector(x[[name]]), as.vector(x[[name]]))
+      expect_error(predict(fit, wide), sprintf("`%s` has 2 parts", name))
+      if (method == "rf") expect_error(predict(fit$finalModel, wide), sprintf("`%s` must", name))
+    }
+  }
+})

@@ -17,6 +17,15 @@ test_that("on the R engine, the forests and boosting give caret's numbers", {
   )
 })
 
+test_that("the root is split whatever `nodesize` is, as in randomForest", {
+  skip_if_not_installed("randomForest")
+  for (y in list(iris$Species, iris$Sepal.Length)) {
+    sizes <- function() unique(forest_fit(iris[2:4], y, nodesize = 200)$forest$ndbigtree)
+    expect_identical(sizes(), 3L)
+    expect_equal(on_r_engine(sizes()), 3L)
+  }
+})
+
 test_that("randomForest's functions accept the forest and predict as we do", {
   skip_if_not_installed("randomForest")
   data <- tree_data()

@@ -46,6 +46,22 @@ test_that("missing values are skipped and filled as by caret", {
   expect_preprocess_parity(cbind(x, none = NA_real_), "medianImpute")
 })
 
+test_that("knnImpute takes caret's donors among equally near rows", {
+  skip_if_not_installed("RANN")
+  expect_preprocess_parity(MASS::biopsy[2:10], "knnImpute")
+  set.seed(1)
+  for (trial in 1:60) {
+    columns <- sample(5, 1)
+    draw <- function(rows) matrix(rpois(rows * columns, seq_len(columns)) / 3, rows, byrow = TRUE)
+    complete <- draw(sample(c(6, 40, 500), 1))
+    queries <- draw(20)
+    k <- sample(5, 1)
+    donors <- matrix(native(rs_donors(complete, queries, k, 2L)), k)
+    expected <- t(RANN::nn2(complete, queries, k)$nn.idx)
+    expect_identical(apply(donors, 2L, sort), apply(expected, 2L, sort))
+  }
+})
+
 test_that("independent components match caret", {
   skip_if_not_installed("fastICA")
   expect_preprocess_parity(iris, "ica", n.comp = 2)

@@ -13,6 +13,7 @@ pub fn read(list: &Robj) -> Result<Settings> {
         cuts: limit("random_cuts")?.map_or(Cuts::Best, Cuts::Random),
         node_size: scalar(list, "node_size")?,
         distinct_size: scalar(list, "distinct_size")?,
+        root_of_any_size: scalar(list, "root_of_any_size")?,
         insist_on_root: scalar(list, "insist_on_root")?,
         min_leaf: scalar(list, "min_leaf")?,
         max_leaves: limit("max_leaves")?,

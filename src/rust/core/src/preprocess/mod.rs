@@ -10,4 +10,5 @@ mod minimise;
 pub mod power;
 pub mod redundancy;
 pub mod summary;
+mod tie_tree;
 pub mod transform;

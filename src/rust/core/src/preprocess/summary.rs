@@ -38,10 +38,10 @@ impl Moments {
         let unit = f64::from_bits((max - min).max(f64::MIN_POSITIVE).to_bits() >> 52 << 52);
         let per_unit = unit.recip();
         let squares = precise_sum(values, |v| {
-            let (high, low) = two_sum(v, -mean);
-            let (high, low) = (high * per_unit, low * per_unit);
-            let square = high * high;
-            (square, high.mul_add(high, -square) + 2.0 * high * low)
+            // Rounded, as in caret, which centres a column before it measures the spread.
+            let offset = (v - mean) * per_unit;
+            let square = offset * offset;
+            (square, offset.mul_add(offset, -square))
         });
         let sd = match count {
             0 => f64::NAN,

@@ -178,7 +178,7 @@ impl<'a> Grower<'a> {
             false => (self.runs[node.runs.clone()].iter()).fold(0.0, |sum, run| sum + run.count),
         };
         let leaves = self.grown.tree.nodes.len().div_ceil(2);
-        size > settings.node_size as f32
+        (size > settings.node_size as f32 || (node.at == 0 && settings.root_of_any_size))
             && settings.max_depth.is_none_or(|most| node.depth < most)
             && settings.max_leaves.is_none_or(|most| leaves < most)
     }

@@ -10,6 +10,8 @@ pub struct Settings {
     pub node_size: usize,
     /// Whether a node's size counts a row once however often it was drawn.
     pub distinct_size: bool,
+    /// Whether the root is split even if it is no larger than `node_size`.
+    pub root_of_any_size: bool,
     /// Whether the root goes on drawing columns until one can be split.
     pub insist_on_root: bool,
     /// The fewest rows that a leaf may have.

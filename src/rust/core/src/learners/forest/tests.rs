@@ -10,6 +10,7 @@ pub fn settings(cuts: Cuts) -> Settings {
         cuts,
         node_size: 1,
         distinct_size: false,
+        root_of_any_size: false,
         insist_on_root: false,
         min_leaf: 1,
         max_leaves: None,

@@ -71,7 +71,8 @@ impl<'a> Chooser<'a> {
             return Ok(Choice {
                 gain: 0.0,
                 partings: Vec::new(),
-                open,
+                // Beside a huge weight, a gain that counts can be lost in our rounding.
+                open: open || slack > negligible,
             });
         }
         let mut splits = Vec::new();
