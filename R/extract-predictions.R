@@ -25,8 +25,11 @@
 #' @export
 extractPrediction <- function(models, testX = NULL, testY = NULL, unkX = NULL,
                               unkOnly = !is.null(unkX) && is.null(testX), verbose = FALSE) {
-  table <- extract_all(models, prediction_sets(testX, testY, unkX, unkOnly), FALSE, verbose)
-  rownames(table) <- NULL
+  tables <- extract_all(models, prediction_sets(testX, testY, unkX, unkOnly), FALSE, verbose)
+  rows <- unlist(lapply(tables, function(table) names(table$pred)))
+  table <- stack_sets(tables)
+  names(table$pred) <- NULL
+  rownames(table) <- if (length(rows) == nrow(table) && !anyDuplicated(rows)) rows
   table
 }
 
@@ -34,8 +37,10 @@ extractPrediction <- function(models, testX = NULL, testY = NULL, unkX = NULL,
 #' @export
 extractProb <- function(models, testX = NULL, testY = NULL, unkX = NULL,
                         unkOnly = !is.null(unkX) && is.null(testX), verbose = FALSE) {
-  extract_all(models, prediction_sets(testX, testY, unkX, unkOnly), TRUE, verbose)
+  stack_sets(extract_all(models, prediction_sets(testX, testY, unkX, unkOnly), TRUE, verbose))
 }
+
+stack_sets <- function(tables) if (length(tables) == 1L) tables[[1L]] else do.call(rbind, tables)
 
 # The `x` and `y` of each set of rows. Those of the training set depend on the fit.
 prediction_sets <- function(testX, testY, unkX, unkOnly) {
@@ -48,6 +53,7 @@ prediction_sets <- function(testX, testY, unkX, unkOnly) {
   c(list(Training = list()), test, unknown)
 }
 
+# A table for each fit and set.
 extract_all <- function(models, sets, probabilities, verbose) {
   if (inherits(models, "train")) models <- list(models)
   if (!is.list(models) || !length(models) || !all(vapply(models, inherits, NA, "train"))) {
@@ -70,8 +76,7 @@ extract_all <- function(models, sets, probabilities, verbose) {
       new_frame(columns, row_names = .row_names_info(table, 0L))
     })
   }, unname(models), objects)
-  tables <- unlist(tables, recursive = FALSE)
-  if (length(tables) == 1L) tables[[1L]] else do.call(rbind, tables)
+  unlist(tables, recursive = FALSE)
 }
 
 extract_set <- function(fit, set, probabilities) {
@@ -81,7 +86,7 @@ extract_set <- function(fit, set, probabilities) {
   if (is.factor(pred) && !identical(attributes(obs), attributes(pred))) {
     obs <- factor(obs, union(levels(pred), levels(as.factor(obs))))
   }
-  columns <- list(obs = unname(obs), pred = unname(c(pred)))
+  columns <- list(obs = unname(obs), pred = c(pred))
   if (!probabilities) {
     return(new_frame(columns))
   }

@@ -10,8 +10,9 @@
 #'
 #' @section knn:
 #' Classes or numbers, tuned over `k`. It needs no other package, and the final model is a [knn3()]
-#' or [knnreg()]. The search is exact, and one serves every `k`. Results equal caret's. When the
-#' resamples share their columns they also share one search, which keeps at most 512 MB.
+#' or [knnreg()]. The search is exact, and one serves every `k`. Results equal caret's, except
+#' where the last digits of components or of a power transformation decide between equal distances.
+#' When the resamples share their columns they also share one search, which keeps at most 512 MB.
 #'
 #' @section mlknn:
 #' ML-kNN, for a 0/1 matrix `y` with a column for each label. It is tuned over `k` and scored by

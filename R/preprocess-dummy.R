@@ -118,19 +118,15 @@ print.caretrs_dummyVars <- function(x, ...) {
 #' @rdname dummyVars
 #' @export
 contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
-  if (length(n) < 2L) {
-    if (!is.numeric(n)) abort("`n` must give at least two levels, not %s.", describe(n))
-    n <- seq_len(check_count(n, 2L))
-  }
+  if (is.numeric(n) && length(n) == 1L) n <- seq_len(check_count(n, min = 2L))
+  if (length(n) < 2L) abort("`n` must give at least two levels, not %s.", describe(n))
   identity_contrasts(n)
 }
 
 identity_contrasts <- function(levels) {
   count <- length(levels)
   if (count > 100L) check_size(8 * count^2, sprintf("A column for each of %d levels", count))
-  cells <- diag(count)
-  dimnames(cells) <- list(levels, levels)
-  cells
+  `dimnames<-`(diag(count), list(levels, levels))
 }
 
 #' @rdname dummyVars

@@ -31,11 +31,11 @@
 #' rpart. So is any resample in which rounding alone decides between equally good splits or
 #' surrogates, which is slower. That is common with a very small `cp`, with missing values and class
 #' weights or weights of zero, and with `split = "information"` and fractional weights that vary
-#' within a class. All resamples go to rpart with missing values and `maxsurrogate = 2` or other
-#' than the default `usesurrogate` and `surrogatestyle`. Rarely, a tie that hangs on rpart's order
-#' of equal values goes unnoticed, and a few held-out rows take an equally good split. As in caret,
-#' the smaller values of `maxdepth` in a grid are scored by pruning the deepest tree to about that
-#' many splits.
+#' within a class. All resamples go to rpart if one weight is over 1e7 times another, and with
+#' missing values and `maxsurrogate = 2` or other than the default `usesurrogate` and
+#' `surrogatestyle`. Rarely, a tie that hangs on rpart's order of equal values goes unnoticed, and a
+#' few held-out rows take an equally good split. As in caret, the smaller values of `maxdepth` in a
+#' grid are scored by pruning the deepest tree to about that many splits.
 #'
 #' @section Forests and boosting:
 #' `rf`, `ranger` and `gbm` draw from random streams of their own, seeded from R's. They repeat
@@ -44,7 +44,8 @@
 #'
 #' In a node of more than 32 distinct rows, a forest compares its columns at 32 of the node's own
 #' values; boosting compares them on 63 bins. The winner's cut is then found among its exact values
-#' nearby. While resampling, each tree is scored and dropped.
+#' nearby. With a `classwt` as unequal as 100 to 1, that can move accuracy by more than a seed does.
+#' While resampling, each tree is scored and dropped.
 #'
 #' `finalModel` has the layout of the reference package, whose functions accept it: `importance()`,
 #' `varImpPlot()`, `getTree()`, `treeInfo()`, `pretty.gbm.tree()` and so on. Training, [predict()],
@@ -53,6 +54,10 @@
 #'
 #' @section Differences from caret:
 #' * A tied vote goes to the first class, not to a random one.
+#' * Named class weights and cutoffs are matched to the classes by name, not by position.
+#' * With a `min.bucket` above 1, `ranger` grows smaller trees for classes than the package does,
+#'   as small as the package's trees for the same classes coded as numbers. Accuracy can differ.
+#' * [predictors()] of a single tree lists every surrogate. caret omits some.
 #' * In a forest, a factor level that a node lacks goes to the right for classes, and for numbers
 #'   to the side that the overall mean would. On factors with many rare levels, accuracy can differ
 #'   from randomForest's by more than a seed makes it.

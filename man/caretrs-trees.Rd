@@ -38,11 +38,11 @@ native for \code{rpart} and \code{gbm}, go to the package for \code{ranger}, and
 rpart. So is any resample in which rounding alone decides between equally good splits or
 surrogates, which is slower. That is common with a very small \code{cp}, with missing values and class
 weights or weights of zero, and with \code{split = "information"} and fractional weights that vary
-within a class. All resamples go to rpart with missing values and \code{maxsurrogate = 2} or other
-than the default \code{usesurrogate} and \code{surrogatestyle}. Rarely, a tie that hangs on rpart's order
-of equal values goes unnoticed, and a few held-out rows take an equally good split. As in caret,
-the smaller values of \code{maxdepth} in a grid are scored by pruning the deepest tree to about that
-many splits.
+within a class. All resamples go to rpart if one weight is over 1e7 times another, and with
+missing values and \code{maxsurrogate = 2} or other than the default \code{usesurrogate} and
+\code{surrogatestyle}. Rarely, a tie that hangs on rpart's order of equal values goes unnoticed, and a
+few held-out rows take an equally good split. As in caret, the smaller values of \code{maxdepth} in a
+grid are scored by pruning the deepest tree to about that many splits.
 }
 
 \section{Forests and boosting}{
@@ -53,7 +53,8 @@ from caret's as they would with another seed.
 
 In a node of more than 32 distinct rows, a forest compares its columns at 32 of the node's own
 values; boosting compares them on 63 bins. The winner's cut is then found among its exact values
-nearby. While resampling, each tree is scored and dropped.
+nearby. With a \code{classwt} as unequal as 100 to 1, that can move accuracy by more than a seed does.
+While resampling, each tree is scored and dropped.
 
 \code{finalModel} has the layout of the reference package, whose functions accept it: \code{importance()},
 \code{varImpPlot()}, \code{getTree()}, \code{treeInfo()}, \code{pretty.gbm.tree()} and so on. Training, \code{\link[=predict]{predict()}},
@@ -65,6 +66,10 @@ methods, such as \code{predict.all}, and gbm's partial dependence plots are pass
 
 \itemize{
 \item A tied vote goes to the first class, not to a random one.
+\item Named class weights and cutoffs are matched to the classes by name, not by position.
+\item With a \code{min.bucket} above 1, \code{ranger} grows smaller trees for classes than the package does,
+as small as the package's trees for the same classes coded as numbers. Accuracy can differ.
+\item \code{\link[=predictors]{predictors()}} of a single tree lists every surrogate. caret omits some.
 \item In a forest, a factor level that a node lacks goes to the right for classes, and for numbers
 to the side that the overall mean would. On factors with many rare levels, accuracy can differ
 from randomForest's by more than a seed makes it.

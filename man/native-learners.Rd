@@ -17,8 +17,9 @@ generator. Under another \code{\link[=RNGkind]{RNGkind()}} they still repeat, bu
 \section{knn}{
 
 Classes or numbers, tuned over \code{k}. It needs no other package, and the final model is a \code{\link[=knn3]{knn3()}}
-or \code{\link[=knnreg]{knnreg()}}. The search is exact, and one serves every \code{k}. Results equal caret's. When the
-resamples share their columns they also share one search, which keeps at most 512 MB.
+or \code{\link[=knnreg]{knnreg()}}. The search is exact, and one serves every \code{k}. Results equal caret's, except
+where the last digits of components or of a power transformation decide between equal distances.
+When the resamples share their columns they also share one search, which keeps at most 512 MB.
 }
 
 \section{mlknn}{

@@ -99,7 +99,7 @@ test_that("predictions keep the names of the rows where caret's do", {
   control <- list(method = "cv", number = 2)
   for (method in c("rpart", "rpart2", "svmLinear", "svmRadial")) {
     numbers <- with_both(
-      "train", Sepal.Length ~ ., iris,
+      "train", Sepal.Length ~ ., iris[1:4],
       method = method, tuneLength = 2, trControl = do.call(trainControl, control)
     )
     expected <- in_caret(names(predict(numbers$caret$value, new)))
@@ -107,6 +107,16 @@ test_that("predictions keep the names of the rows where caret's do", {
   }
   classes <- train(Species ~ ., iris, method = "rpart", trControl = do.call(trainControl, control))
   expect_identical(rownames(predict(classes, new, type = "prob")), rownames(new))
+})
+
+test_that("extractPrediction() keeps the names of the rows if they are distinct", {
+  fits <- with_both("train", mpg ~ ., mtcars[1:25, ], "lm", trControl = trainControl("none"))
+  for (new in list(mtcars[26:32, ], mtcars[20:32, ])) {
+    expect_equal(
+      extractPrediction(list(fits$ours$value), new[-1], new$mpg),
+      in_caret(extractPrediction(list(fits$caret$value), new[-1], new$mpg))
+    )
+  }
 })
 
 test_that("a matrix in place of a column is an error that names it", {

@@ -26,6 +26,17 @@ test_that("the root is split whatever `nodesize` is, as in randomForest", {
   }
 })
 
+test_that("a small sample is drawn again until it has the rare class, as in randomForest", {
+  skip_if_not_installed("randomForest")
+  x <- data.frame(a = 1:1000, b = sin(1:1000))
+  y <- factor(x$a > 975, labels = c("common", "rare"))
+  fits <- list(forest_fit(x, y, sampsize = 25), on_r_engine(forest_fit(x, y, sampsize = 25)))
+  for (fit in fits) {
+    expect_gt(min(fit$forest$ndbigtree), 1L)
+    expect_gt(sum(predict(fit, x) == "rare"), 15L)
+  }
+})
+
 test_that("randomForest's functions accept the forest and predict as we do", {
   skip_if_not_installed("randomForest")
   data <- tree_data()

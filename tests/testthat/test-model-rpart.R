@@ -152,11 +152,15 @@ test_that("a split that empties a class is native, and lost only if its weight t
   expect_setequal(round(first_steps, 2), c(0.95, 1))
 })
 
-test_that("a class of huge weight does not hide the splits among the others", {
+test_that("a class or a row of huge weight does not hide the splits among the others", {
   data <- tree_data()
   for (y in data$y[c("two", "three")]) {
-    for (heavy in c(1e6, 1e9, 3.7e11)) {
+    for (heavy in c(1e6, 9.7e6, 1e12)) {
       expect_rpart_agrees(data$x, y, weights = ifelse(y == y[1L], heavy, 1))
+      for (split in c("gini", "information")) {
+        weights <- replace(rep(1, length(y)), 1L, heavy)
+        expect_rpart_agrees(data$x, y, weights = weights, parms = list(split = split))
+      }
     }
   }
 })

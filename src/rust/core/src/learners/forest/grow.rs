@@ -14,6 +14,9 @@ use pulp::{Arch, Simd, WithSimd};
 use std::collections::VecDeque;
 use std::ops::Range;
 
+/// How often a tree may draw its rows in search of a second class.
+const MOST_SAMPLES: usize = 30;
+
 #[derive(Default)]
 pub struct Grown {
     pub tree: Tree,
@@ -88,11 +91,15 @@ impl<'a> Grower<'a> {
 
     pub fn grow(&mut self, rng: &mut Stream) -> Result<&Grown> {
         self.plan.cancel.check()?;
-        self.grown.tree.clear();
         self.grown.gains.clear();
         self.grown.gains.resize(self.plan.table.columns(), 0.0);
-        self.plan.population.draw(&mut self.grown.counts, rng);
-        self.open_root();
+        for _ in 0..MOST_SAMPLES {
+            self.plan.population.draw(&mut self.grown.counts, rng);
+            self.open_root();
+            if self.runs.len() > 1 || !self.plan.settings.insist_on_root {
+                break;
+            }
+        }
         Arch::new().dispatch(Growing(self, rng))?;
         self.place_thresholds();
         Ok(&self.grown)
@@ -116,6 +123,7 @@ impl<'a> Grower<'a> {
             push_if_filled(&mut self.runs, Run { class, len, count });
         }
         self.open.clear();
+        self.grown.tree.clear();
         self.open_node(0..self.entries.len(), 0..self.runs.len(), 0);
     }
 

@@ -12,7 +12,8 @@ pub struct Settings {
     pub distinct_size: bool,
     /// Whether the root is split even if it is no larger than `node_size`.
     pub root_of_any_size: bool,
-    /// Whether the root goes on drawing columns until one can be split.
+    /// Whether the root goes on drawing rows until it has two classes, and columns until one can be
+    /// split.
     pub insist_on_root: bool,
     /// The fewest rows that a leaf may have.
     pub min_leaf: usize,

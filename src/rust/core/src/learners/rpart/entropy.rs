@@ -28,8 +28,9 @@ impl Search<'_> {
             squares += case.mass * (2.0 * left[class] + case.mass) * inverse_shares[class];
             left[class] += case.mass;
             (mass, count) = (mass + case.mass, count + case.count as usize);
-            // The gain is at most Pearson's chi-squared of sides by classes.
-            let may_reach = (squares - mass * mass) * total >= self.floor * mass * (total - mass);
+            // The gain is at most Pearson's chi-squared of sides by classes, here rounded up.
+            let excess = squares * (1.0 + 1e-9) - mass * mass;
+            let may_reach = excess * total >= self.floor * mass * (total - mass);
             if !(may_reach & (pair[0].code != pair[1].code) & self.allows(count)) {
                 continue;
             }

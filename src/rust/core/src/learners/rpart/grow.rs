@@ -14,6 +14,8 @@ use std::ops::Range;
 
 /// rpart ignores a gain below this share of the largest one so far.
 const NEGLIGIBLE: f64 = 1e-10;
+/// Where one row outweighs another by more, rounding decides rpart's splits in too many ways.
+const WIDEST_WEIGHTS: f64 = 1e7;
 
 struct Grower<'a> {
     criterion: Criterion<'a>,
@@ -92,11 +94,17 @@ pub fn grow(
     };
     // rpart refuses priors or losses for a last class that has no rows.
     let specified = !(settings.priors.is_empty() && settings.losses.is_empty());
-    if lost_class || (specified && grower.criterion.classes < data.y.width()) {
+    let is_refused = specified && grower.criterion.classes < data.y.width();
+    if lost_class || is_refused || weight_ratio(data, &grower.rows) > WIDEST_WEIGHTS {
         grower.tree.doubt = f64::INFINITY;
     }
     grower.expand(0, 0..grower.rows.len(), risk)?;
     Ok(grower.tree.finish())
+}
+
+fn weight_ratio(data: &Dataset, rows: &[u32]) -> f64 {
+    let weights = || rows.iter().map(|&row| data.weight(row as usize));
+    weights().fold(0.0, f64::max) / weights().fold(f64::INFINITY, f64::min)
 }
 
 impl Grower<'_> {

@@ -66,9 +66,10 @@ impl Search<'_> {
         let (cases, masses) = (self.criterion.cases.as_slice(), &self.node.masses);
         let total: f64 = masses.iter().sum();
         // The sums of the squared masses of the classes on each side.
-        let (mut left, mut right) = (0.0, masses.iter().map(|mass| mass * mass).sum::<f64>());
-        let (mut moved, parent) = (vec![0.0; masses.len()], right / total);
-        let (mut mass, mut count) = (0.0, 0);
+        let squares_beside = |moved: &[f64]| self.right_of(moved).map(|mass| mass * mass).sum();
+        let mut moved = vec![0.0; masses.len()];
+        let (mut left, mut right): (f64, f64) = (0.0, squares_beside(&moved));
+        let (mut mass, mut count, mut last_summed) = (0.0, 0, right);
         for (below, pair) in (1..).zip(list.windows(2)) {
             let case = &cases[pair[0].row as usize];
             let class = case.class as usize;
@@ -77,7 +78,12 @@ impl Search<'_> {
             right -= case.mass * (2.0 * masses[class] - growth);
             moved[class] += case.mass;
             (mass, count) = (mass + case.mass, count + case.count as usize);
-            let gain = left / mass + right / (total - mass) - parent;
+            // Once a heavy row has gone, the rounding of its square would swamp the rest.
+            if right < 1e-4 * last_summed {
+                right = squares_beside(&moved);
+                last_summed = right;
+            }
+            let gain = left / mass + right / (total - mass) - self.node.purity;
             visit(
                 below,
                 only_if(gain, (pair[0].code != pair[1].code) & self.allows(count)),
