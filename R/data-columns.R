@@ -84,9 +84,11 @@ new_frame <- function(columns, rows = if (length(columns)) NROW(columns[[1L]]) e
 }
 
 # as.data.frame() would copy the row names with every column.
-matrix_frame <- function(x) {
+matrix_frame <- function(x, names_are_valid = FALSE) {
   row_names <- rownames(x)
-  if (anyDuplicated(row_names) || anyNA(row_names)) row_names <- make.names(row_names, TRUE)
+  if (!names_are_valid && (anyDuplicated(row_names) || anyNA(row_names))) {
+    row_names <- make.names(row_names, TRUE)
+  }
   new_frame(matrix_columns(x), row_names = row_names %||% .set_row_names(nrow(x)))
 }
 

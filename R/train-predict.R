@@ -95,7 +95,9 @@ predict_inputs <- function(object, inputs, type) {
     table <- restore(as_probabilities(answer, object$levels, length(rows)))
     row_names <- if (!is.null(rownames(table))) rownames(x) %||% rownames(table)
     dimnames(table) <- list(row_names, object$levels)
-    return(if (type == "prob") matrix_frame(table) else table)
+    # Checking a million row names takes longer than most predictions.
+    from_frame <- is.list(object$design$prototype) && !is.null(rownames(x))
+    return(if (type == "prob") matrix_frame(table, names_are_valid = from_frame) else table)
   }
   values <- restore(prediction_codes(answer, object$levels, length(rows)))
   if (object$modelType == "Classification") {

@@ -107,6 +107,8 @@ test_that("predictions keep the names of the rows where caret's do", {
   }
   classes <- train(Species ~ ., iris, method = "rpart", trControl = do.call(trainControl, control))
   expect_identical(rownames(predict(classes, new, type = "prob")), rownames(new))
+  repeated <- `rownames<-`(as.matrix(new[1:4]), rep("a", 3))
+  expect_identical(rownames(predict(classes, repeated, type = "prob")), c("a", "a.1", "a.2"))
 })
 
 test_that("extractPrediction() keeps the names of the rows if they are distinct", {
