@@ -50,7 +50,8 @@ for (name in c("spam", "letters", "iris", "2,000 x 50, numeric outcome", with_fa
 credit <- function() as_xy(package_data("credit_data", "modeldata"), "Status")
 rpart_job <- function(label, data, weigh = function(y) NULL, ..., goal = 10) {
   job(paste("train, rpart", label, sep = ", "), c(caret = goal), data, function(p, data) {
-    p$train(data$x, data$y, method = "rpart", weights = weigh(data$y), ...)$results$Accuracy
+    weights <- weigh(data$y)
+    p$train(data$x, data$y, method = "rpart", weights = weights, ...)$results$Accuracy
   })
 }
 rpart_job("credit data with missing values", credit)
