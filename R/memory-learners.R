@@ -38,6 +38,11 @@ glmnet_memory <- function(x, sizes, grid) {
 # Forests and boosting code each column once, as ranks or as bins.
 ensemble_memory <- function(x, sizes, grid) c(20 * sizes$cells, 0)
 
+# Permutation importance gives each out-of-bag row a donor for each column, and notes its detours.
+permutation_memory <- function(x, sizes, grid) {
+  ensemble_memory(x, sizes, grid) + c(0, 4 * sizes$cells + 500 * sizes$rows)
+}
+
 rpart_memory <- function(x, sizes, grid) c(16, 24) * sizes$cells
 
 # The lists of neighbours are kept only within the budget of learners/neighbours/pool.rs.

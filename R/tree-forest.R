@@ -22,9 +22,10 @@ grow_forest <- function(x, y, wts, settings, seed = draw_stream_seed(), threads 
   data <- native_dataset(x, y, wts)
   grow <- function(settings) native(rs_forest_fit(data, settings, seed, threads), colnames(x))
   # The size of a tree depends on the data. Where the largest would not fit, two are measured.
-  working <- sum(learner_memory(ensemble_memory, x, y) * c(1, threads))
+  memory <- if (settings$permutation) permutation_memory else ensemble_memory
+  working <- sum(learner_memory(memory, x, y) * c(1, threads))
   if (!has_room(working + settings$trees * nrow(x) * (100 + 16 * nlevels(y)))) {
-    threads <- min(threads, fit_threads(ensemble_memory, x, y))
+    threads <- min(threads, fit_threads(memory, x, y))
     pair <- grow(replace(settings, "trees", 2L))[c("forest", "in_bag")]
     check_room(settings$trees * as.double(utils::object.size(pair)), "`ntree` or `num.trees` trees")
   }
