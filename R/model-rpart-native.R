@@ -33,19 +33,18 @@ rpart_settings <- function(x, y, dots) {
   most <- control$maxsurrogate
   usual <- isTRUE(control$usesurrogate == 2 && most >= 1 && floor(most) != 2)
   takes_gaps <- usual && control$surrogatestyle == 0
-  if (is.null(criterion) || !plain || !suits_native_rpart(x, takes_gaps)) {
+  if (is.null(criterion) || !plain || !(all_finite(x) || takes_gaps && has_plain_gaps(x))) {
     return(NULL)
   }
   counts <- c(limits[1:3], surrogates = if (usual) most else 0)
   c(as.list(floor(pmin(counts, .Machine$integer.max))), cp = control$cp, criterion)
 }
 
-suits_native_rpart <- function(x, takes_gaps) {
-  all_finite(x) || takes_gaps && has_plain_gaps(data.matrix(x))
-}
-
 # rpart takes infinite values as missing, and drops the rows that have no other.
-has_plain_gaps <- function(x) !any(is.infinite(x)) && all(rowSums(is.na(x)) < ncol(x))
+has_plain_gaps <- function(x) {
+  x <- data.matrix(x)
+  !any(is.infinite(x)) && all(rowSums(is.na(x)) < ncol(x))
+}
 
 rpart_criterion <- function(parms, classes) {
   parms <- tree_arguments(as.list(parms), list(split = "gini", prior = NULL, loss = NULL), NULL)

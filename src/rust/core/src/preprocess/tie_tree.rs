@@ -3,6 +3,7 @@
 //! That is a depth-first search (Arya and Mount, 1993) of a tree with one row in each leaf, cut by
 //! the sliding-midpoint rule (Maneewongvatana and Mount, 1999).
 
+use crate::learners::neighbours::{Nearest, Reach};
 use crate::{Cancel, Result};
 use std::ops::Range;
 
@@ -86,19 +87,22 @@ impl<'a> TieTree<'a> {
         }
     }
 
-    /// Fills `nearest` with as many rows as it has room for, the nearest first.
-    pub fn search(&self, query: &[f64], nearest: &mut [u32]) {
-        let mut distances = vec![f64::INFINITY; nearest.len()];
+    /// Fills `donors` with as many rows as it has room for, the nearest first.
+    pub fn search(&self, query: &[f64], donors: &mut [u32]) {
+        let mut nearest = Nearest::new(Reach::exact(donors.len()));
         let outside = |(&value, &[low, high]): (&f64, &Interval)| value - value.clamp(low, high);
         let to_hull = sum_of_squares(query.iter().zip(&self.hull).map(outside));
         // A node's number, its rows, its distance, and whether it is on the query's side.
         let mut pending = vec![(0, 0..self.rows.len(), to_hull, true)];
         while let Some((node, range, distance, is_near)) = pending.pop() {
-            if !is_near && distance >= distances[nearest.len() - 1] {
+            if !is_near && distance >= nearest.radius {
                 continue;
             }
             if range.len() == 1 {
-                self.offer(self.rows[range.start], query, (&mut distances, nearest));
+                let row = self.rows[range.start];
+                let gap = |(value, column): (&f64, &&[f64])| value - column[row as usize];
+                let gaps = query.iter().zip(&self.columns).map(gap);
+                nearest.offer(sum_of_squares(gaps), (row, 1));
                 continue;
             }
             let cut @ Cut { middle, .. } = self.cuts[node];
@@ -113,16 +117,8 @@ impl<'a> TieTree<'a> {
             pending.push((far.0, far.1, distance + farther, false));
             pending.push((near.0, near.1, distance, true));
         }
-    }
-
-    fn offer(&self, row: u32, query: &[f64], (distances, nearest): (&mut [f64], &mut [u32])) {
-        let gap = |(value, column): (&f64, &&[f64])| value - column[row as usize];
-        let distance = sum_of_squares(query.iter().zip(&self.columns).map(gap));
-        let place = distances.partition_point(|&other| other <= distance);
-        if place < nearest.len() {
-            distances[place..].rotate_right(1);
-            nearest[place..].rotate_right(1);
-            (distances[place], nearest[place]) = (distance, row);
+        for (donor, near) in donors.iter_mut().zip(nearest.as_met()) {
+            *donor = near.row;
         }
     }
 }

@@ -11,4 +11,5 @@ mod surroundings;
 mod voters;
 
 pub use index::Index;
+pub(crate) use nearest::Nearest;
 pub use nearest::{Neighbour, Reach};

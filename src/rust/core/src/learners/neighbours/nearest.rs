@@ -43,7 +43,7 @@ impl Reach {
     }
 }
 
-pub(super) struct Nearest {
+pub(crate) struct Nearest {
     pub reach: Reach,
     /// Rows farther than this are turned away.
     pub radius: f64,
@@ -103,6 +103,11 @@ impl Nearest {
         while self.found[self.found.len() - 1].distance > self.radius {
             self.held -= self.found.pop().map_or(0, |gone| gone.copies as usize);
         }
+    }
+
+    /// By distance, then in the order of the offers.
+    pub fn as_met(&self) -> &[Neighbour] {
+        &self.found
     }
 
     /// By distance, then by row.
