@@ -1,13 +1,14 @@
 # The native engine of rf, and the randomForest object that it makes.
 
-rf_native <- function(x, y, wts, dots) {
+# With `ranks`, each table of predictions has the `importance` that rank_by_losses() reads.
+rf_native <- function(x, y, wts, dots, ranks = FALSE) {
   args <- rf_arguments(dots)
   if (is.null(args)) {
     return(NULL)
   }
-  settings <- rf_settings(args, y)
+  settings <- replace(rf_settings(args, y), "ranks", ranks)
   list(
-    memory = ensemble_memory,
+    memory = if (ranks) permutation_memory else ensemble_memory,
     resample = function(job, grid) {
       job$problems <- lapply(job$problems, function(problem) problem[names(problem) != "weights"])
       resample_sound(job, grid, rs_resample_forest, function(param) with_mtry(param$mtry, settings))

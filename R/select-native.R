@@ -2,7 +2,7 @@
 #
 # A shortcut has the `model` list that fits as the set does, and a `grid(size, y)` of its one
 # candidate. `rank(x, y)`, if there is one, ranks the predictors without the set's own fit.
-# `random` marks a learner that needs seeds.
+# `random` marks a learner that needs seeds. The tables of a `ranker` hold its fits' importance.
 
 find_shortcut <- function(job) {
   functions <- job$functions
@@ -16,7 +16,10 @@ find_shortcut <- function(job) {
   }
   if (fits_as(rfFuncs, rfSBF)) {
     grid <- function(size, y) list(mtry = default_mtry(size, y))
-    return(c(shortcut("rf", rfFuncs, grid = grid), random = TRUE))
+    permutes <- uses(rfFuncs, c("fit", "rank")) && !any(pmatch(names(job$dots), "importance", 0L))
+    with_ranks <- function(...) rf_native(..., ranks = TRUE)
+    ranker <- if (permutes && !job$control$rerank) list(native = with_ranks)
+    return(c(shortcut("rf", rfFuncs, grid = grid), list(random = TRUE, ranker = ranker)))
   }
   if (length(job$dots) || !all(numeric_columns(job$data$x)) || !all_finite(job$data$x)) {
     return(NULL)
@@ -48,14 +51,43 @@ rank_by_wald <- function(x, y) {
   rank_predictors(list(Overall = abs(fit$coefficients[kept]) / errors), colnames(design)[kept], x)
 }
 
+# As rfFuncs$rank() ranks a whole forest. It does not read the decrease in impurity.
+rank_by_losses <- function(importance, job) {
+  x <- job$data$x
+  halves <- matrix(importance, ncol = 2L)
+  grown <- list(gains = rep(NA, ncol(x)), losses = halves[, 1L], squared_losses = halves[, 2L])
+  settings <- list(trees = rf_arguments(job$dots)$ntree, permutation = TRUE)
+  rfFuncs$rank(rf_importance_fields(grown, settings, column_names(x), levels(job$data$y)), x)
+}
+
+subset_seeds <- function(job, count) {
+  if (isTRUE(job$shortcut$random)) sample.int(1e6L, count, TRUE) else integer(count)
+}
+
+# For each resample, the `table` and `ranking` of the fit to all predictors, or NULL. It looks ahead
+# in the stream for the seeds that the set's own fits would draw, so that both grow one forest.
+rank_natively <- function(job, tasks) {
+  first_fit <- function(i) {
+    if (length(tasks$seeds)) set.seed(tasks$seeds[[i]][1L])
+    seed <- draw_stream_seed()
+    subset_seeds(job, length(job$sizes))
+    list(tables = list(NULL), subsets = list(column_names(job$data$x)), seeds = seed)
+  }
+  resamples <- preserving_seed(lapply(seq_along(tasks$test), first_fit))
+  lapply(predict_natively(job, tasks, resamples, job$shortcut$ranker), function(resample) {
+    table <- resample$tables[[1L]]
+    if (!is.null(table)) list(table = table, ranking = rank_by_losses(table$importance, job))
+  })
+}
+
 # Fills the gaps in the `tables` of each resample, in few calls of the engine. A gap stays where the
 # engine declines or fails: the set's own `fit` then does the work, or names the cause.
-predict_natively <- function(job, tasks, resamples) {
+predict_natively <- function(job, tasks, resamples, model = job$shortcut$model) {
   gaps <- do.call(rbind, lapply(seq_along(resamples), function(i) {
     open <- which(!lengths(resamples[[i]]$tables) & lengths(resamples[[i]]$subsets))
     cbind(rep(i, length(open)), open, lengths(resamples[[i]]$subsets)[open])
   }))
-  job$model <- job$shortcut$model
+  job$model <- model
   y <- job$data$y
   grids <- lapply(gaps[, 3L], job$shortcut$grid, y)
   pool <- function(i, k) {

@@ -102,27 +102,34 @@ subset_sizes <- function(sizes, columns) {
 }
 
 # One resample: predictions at each size, and the ranking of the predictors kept at that size.
+# The engine may have taken the job's `first_step` already.
 eliminate <- function(job, train, test, seeds, label) {
   sizes <- job$sizes
   tables <- rankings <- subsets <- vector("list", length(sizes))
   for (k in seq_along(sizes)) {
     if (length(seeds)) set.seed(seeds[k])
     kept <- seq_len(sizes[k])
-    subsets[[k]] <- if (k == 1L) column_names(train$x) else rankings[[k - 1L]]$var[kept]
-    ranks <- k == 1L || job$control$rerank
-    step <- list()
-    if (is.null(job$shortcut) || (ranks && is.null(job$shortcut$rank))) {
-      step <- fit_subset(job, train, test, subsets[[k]], ranks, label)
-    } else {
-      logged(job, c("fit", label, "size:", sizes[k]), NULL)
-      rank <- function() job$shortcut$rank(take_columns(train$x, subsets[[k]]), train$y)
-      if (ranks) step$ranking <- logged(job, c("imp", label), rank())
-    }
+    subsets[[k]] <- if (k == 1L) column_names(job$data$x) else rankings[[k - 1L]]$var[kept]
+    step <- take_step(job, train, test, subsets[[k]], k == 1L, label)
     tables[k] <- list(step$table)
     rankings[[k]] <- step$ranking %||% take_rows(rankings[[k - 1L]], kept)
   }
   sized <- function(ranking, size) c(ranking, list(Variables = rep(size, size)))
   list(tables = tables, subsets = subsets, found = Map(sized, rankings, sizes))
+}
+
+# The `table` of a fit to `columns`, unless the engine will make it, and any new `ranking`.
+take_step <- function(job, train, test, columns, first, label) {
+  ranks <- first || job$control$rerank
+  taken <- if (first) job$first_step
+  if (is.null(taken) && (is.null(job$shortcut) || (ranks && is.null(job$shortcut$rank)))) {
+    return(fit_subset(job, train, test, columns, ranks, label))
+  }
+  logged(job, c("fit", label, "size:", length(columns)), NULL)
+  # The stream moves on as if the set had fitted.
+  if (!is.null(taken)) draw_stream_seed()
+  rank <- function() list(ranking = job$shortcut$rank(take_columns(train$x, columns), train$y))
+  if (ranks) logged(job, c("imp", label), taken %||% rank())
 }
 
 logged <- function(job, text, expr) {
@@ -199,7 +206,9 @@ rfeIter <- function(x, y, testX, testY, sizes, rfeControl = caretrs::rfeControl(
   test$y <- conform_column(as_plain_outcome(testY, nrow(test$x)), train$y, "testY")
   sizes <- subset_sizes(sizes, ncol(train$x))
   seeds <- if (!all(is.na(seeds))) check_seeds(list(seeds, 1L), 1L, length(sizes))[[1L]]
-  job <- list(functions = control$functions, control = control, dots = list(...), sizes = sizes)
+  job <- list(
+    data = train, functions = control$functions, control = control, dots = list(...), sizes = sizes
+  )
   result <- eliminate(job, train, test, seeds, label)
   table <- join_tables(result$tables)
   rows <- seq_along(test$y)

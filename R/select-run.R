@@ -94,25 +94,38 @@ run_selection <- function(job, select, refit, per_resample) {
 }
 
 select_in_turn <- function(job, tasks, select) {
-  progress <- new_progress(length(tasks$test), list(verboseIter = job$control$verbose))
+  total <- length(tasks$test)
+  progress <- new_progress(total, list(verboseIter = job$control$verbose))
   on.exit(progress$close())
-  training <- function(i) take_data(job$data, training_rows(tasks, i, length(job$data$y)))
-  held_out <- function(i) take_data(job$data, tasks$test[[i]])
-  resamples <- lapply(seq_along(tasks$test), function(i) {
-    on.exit(progress$update(i))
-    resample <- select(job, training(i), held_out(i), tasks$seeds[[i]], names(tasks$train)[i])
-    count <- length(resample$subsets)
-    seeds <- if (isTRUE(job$shortcut$random)) sample.int(1e6L, count, TRUE) else integer(count)
-    c(resample, list(seeds = seeds))
-  })
-  if (!is.null(job$shortcut)) resamples <- predict_natively(job, tasks, resamples)
+  resamples <- list()
+  while (length(resamples) < total) {
+    batch <- length(resamples) + seq_len(min(progress$stride(), total - length(resamples)))
+    resamples[batch] <- select_batch(job, take_tasks(tasks, batch), select)
+    progress$update(length(resamples))
+  }
   finish <- function(resample, i) {
     for (k in which(!lengths(resample$tables))) {
-      resample$tables[[k]] <- job$refit(job, training(i), held_out(i), resample$subsets[[k]])$table
+      resample$tables[[k]] <- on_split(job$refit, job, tasks, i, resample$subsets[[k]])$table
     }
     list(table = join_tables(resample$tables), found = resample$found)
   }
   list(resamples = Map(finish, resamples, seq_along(resamples)), stream = current_seed())
+}
+
+select_batch <- function(job, tasks, select) {
+  ranked <- if (!is.null(job$shortcut$ranker)) rank_natively(job, tasks)
+  resamples <- lapply(seq_along(tasks$test), function(i) {
+    job$first_step <- ranked[[i]]
+    resample <- on_split(select, job, tasks, i, tasks$seeds[[i]], names(tasks$train)[i])
+    c(resample, list(seeds = subset_seeds(job, length(resample$subsets))))
+  })
+  if (is.null(job$shortcut)) resamples else predict_natively(job, tasks, resamples)
+}
+
+# Calls `work(job, train, test, ...)`. The rows of a resample are copied only if it reads them.
+on_split <- function(work, job, tasks, i, ...) {
+  rows <- function(which) take_data(job$data, which)
+  work(job, rows(training_rows(tasks, i, length(job$data$y))), rows(tasks$test[[i]]), ...)
 }
 
 # Passing the data through do.call() would put all of it in the model's call.

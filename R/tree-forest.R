@@ -5,7 +5,8 @@ forest_settings <- function(layout, ...) {
   settings <- list(
     layout = layout, random_cuts = 0L, distinct_size = FALSE, root_of_any_size = FALSE,
     insist_on_root = FALSE, min_leaf = 1L, max_leaves = 0L, max_depth = 0L, subsets = TRUE,
-    shares = FALSE, priors = numeric(), costs = numeric(), cutoff = numeric(), error_curve = FALSE
+    shares = FALSE, priors = numeric(), costs = numeric(), cutoff = numeric(), error_curve = FALSE,
+    ranks = FALSE
   )
   given <- list(...)
   settings[names(given)] <- given

@@ -80,6 +80,39 @@ test_that("a forest finds the signal, and repeats under a seed on any number of 
   expect_identical(profile$results, run(2)$results)
 })
 
+test_that("forests rank in the engine as the set's own fit does", {
+  own_fit <- replace(rfFuncs, "rank", list(function(...) rfFuncs$rank(...)))
+  set.seed(1)
+  x <- data.frame(matrix(rnorm(1000), 200))
+  signal <- x$X1 + x$X2 + rnorm(200)
+  # The engine ranks the values of all rows, which can settle a tie. Here each fit has them all.
+  index <- list(once = 1:200, repeated = sort(c(1:200, 1:80)))
+  run <- function(y, functions, ..., seeds = NA) {
+    set.seed(2)
+    control <- rfeControl(
+      functions,
+      saveDetails = TRUE, index = index, indexOut = list(1:50, 51:90), seeds = seeds
+    )
+    profile <- rfe(x, y, 2:3, rfeControl = control, ntree = 20, ...)
+    c(unclass(profile)[c("pred", "variables", "results")], next_draw = runif(1))
+  }
+  for (y in list(signal, cut(signal, 2, c("a", "b")), cut(signal, 3, c("a", "b", "c")))) {
+    expect_equal(run(y, rfFuncs), run(y, own_fit))
+    expect_equal(run(y, rfFuncs, seeds = NULL), run(y, own_fit, seeds = NULL))
+    expect_equal(run(y, rfFuncs, importance = FALSE), run(y, own_fit, importance = FALSE))
+  }
+})
+
+test_that("a log, which runs the resamples in small batches, changes no forest", {
+  run <- function(verbose) {
+    set.seed(1)
+    control <- rfeControl(rfFuncs, number = 7, verbose = verbose)
+    rfe(iris[1:4], iris$Species, 2, rfeControl = control, ntree = 10)$variables
+  }
+  expect_output(logged <- run(TRUE), "imp Resample7")
+  expect_identical(logged, run(FALSE))
+})
+
 test_that("factors, odd names and a predictor called y are ranked as columns", {
   x <- with(mtcars, data.frame(y = qsec, `weight (t)` = wt, cyl = paste(cyl), check.names = FALSE))
   for (set in list(lmFuncs, caretFuncs)) {

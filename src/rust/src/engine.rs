@@ -56,6 +56,8 @@ struct Table {
     first_code: f64,
     /// Per candidate, rows by classes.
     probabilities: Vec<RMatrix<f64>>,
+    /// Of one fit after another.
+    importance: Vec<f64>,
     failures: Vec<Robj>,
     warnings: BTreeSet<&'static str>,
 }
@@ -73,6 +75,7 @@ impl Table {
             first_code: f64::from(matches!(problem.data.y, Outcome::Classes { .. })),
             probabilities: (0..tables).map(|_| blank(problem.data.y.width())).collect(),
             starts,
+            importance: Vec::new(),
             failures: Vec::new(),
             warnings: BTreeSet::new(),
         }
@@ -110,6 +113,7 @@ impl Table {
                 column[rows.clone()].copy_from_slice(values);
             }
         }
+        self.importance.extend(prediction.importance);
         self.warnings.extend(prediction.warnings);
     }
 
@@ -117,6 +121,7 @@ impl Table {
         Robj::from(list!(
             pred = self.values,
             prob = List::from_values(self.probabilities),
+            importance = self.importance,
             failures = List::from_values(self.failures),
             warnings = Strings::from_iter(self.warnings)
         ))

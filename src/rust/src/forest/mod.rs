@@ -47,8 +47,8 @@ fn rs_forest_fit(data: Robj, options: Robj, seed: i32, threads: i32) -> Robj {
             times = Vec::from_iter(tally.trees.iter().map(|&trees| trees as i32)),
             error_curve = fit.error_curve,
             gains = fit.gains,
-            losses = fit.losses,
-            squared_losses = fit.squared_losses,
+            losses = fit.losses.sums,
+            squared_losses = fit.losses.squares,
             in_bag = fit.in_bag
         ))
     })

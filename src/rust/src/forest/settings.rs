@@ -30,6 +30,7 @@ pub fn read(list: &Robj) -> Result<Settings> {
         },
         cutoff: doubles_field(list, "cutoff")?.to_vec(),
         sampling: sampling(list)?,
+        ranks: scalar(list, "ranks")?,
     })
 }
 

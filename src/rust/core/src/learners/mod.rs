@@ -51,6 +51,8 @@ pub struct Prediction {
     pub values: Vec<f64>,
     /// Test rows by classes (or labels), column-major. May be empty unless the task asks.
     pub probabilities: Vec<f64>,
+    /// What the fit found out about the columns, if its settings ask. The learner gives the layout.
+    pub importance: Vec<f64>,
     /// Warnings that the reference package would give.
     pub warnings: Vec<&'static str>,
 }

@@ -40,7 +40,8 @@ impl Population {
         if (sampling.strata.as_ref()).is_some_and(|strata| strata.len() != data.rows()) {
             return Err(Error::input("`strata` must have a value for each row."));
         }
-        let merge = !settings.distinct_size || settings.node_size <= 1;
+        // Each copy of a row is out of bag or not by itself.
+        let merge = !settings.ranks && (!settings.distinct_size || settings.node_size <= 1);
         let mut sorted = train.to_vec();
         sorted.sort_unstable_by_key(|&row| (class(row), row));
         let mut rows = Vec::new();

@@ -1,14 +1,13 @@
 //! The final fit: the trees, with what their out-of-bag rows say about them.
 
 use super::grow::Grown;
-use super::importance::permutation_losses;
+use super::importance::{permutation_losses, Losses};
 use super::plan::Plan;
 use super::settings::Settings;
 use super::table::Table;
 use super::tree::{Tally, Tree};
 use crate::data::{Dataset, Outcome};
 use crate::rng::Stream;
-use crate::tree::keep_flagged;
 use crate::{Cancel, Result};
 
 /// The results that cost time or memory.
@@ -27,9 +26,7 @@ pub struct Fit {
     pub error_curve: Vec<f64>,
     /// Each column's decrease in impurity, summed over the trees.
     pub gains: Vec<f64>,
-    /// Permutation losses and their squares, summed over the trees: columns by classes and all.
-    pub losses: Vec<f64>,
-    pub squared_losses: Vec<f64>,
+    pub losses: Losses,
     /// Rows by trees: how often the row was drawn.
     pub in_bag: Vec<i32>,
 }
@@ -55,14 +52,12 @@ pub fn fit(
     let table = Table::new(&data.x, settings.cuts, cancel)?;
     let all = Vec::from_iter(0..data.rows() as u32);
     let plan = Plan::new(&table, data, &all, settings, cancel)?;
-    let cells = usize::from(wanted.permutation) * table.columns() * (data.y.width() + 1);
     let mut fit = Fit {
         trees: Vec::new(),
         out_of_bag: Tally::new(data.rows(), data.y.width()),
         error_curve: Vec::new(),
         gains: vec![0.0; table.columns()],
-        losses: vec![0.0; cells],
-        squared_losses: vec![0.0; cells],
+        losses: Losses::default(),
         in_bag: Vec::new(),
     };
     let mut errors = Errors::new(&data.y, data.rows());
@@ -87,10 +82,7 @@ pub fn fit(
 }
 
 fn score(plan: &Plan, grown: &Grown, wanted: Wanted, rng: &mut Stream) -> Scored {
-    let mut rows = Vec::new();
-    let drawn = plan.population.rows.iter().zip(&grown.counts);
-    keep_flagged(&mut rows, drawn.map(|(&row, &count)| (row, count == 0)));
-    let leaves = plan.leaves(&grown.tree, &rows);
+    let (rows, leaves) = plan.out_of_bag(grown);
     let losses = match wanted.permutation {
         true => permutation_losses(plan, &grown.tree, &rows, &leaves, rng),
         false => Vec::new(),
@@ -121,10 +113,7 @@ impl Fit {
         for (total, gain) in self.gains.iter_mut().zip(&scored.gains) {
             *total += gain;
         }
-        for (cell, loss) in scored.losses.iter().enumerate() {
-            self.losses[cell] += loss;
-            self.squared_losses[cell] += loss * loss;
-        }
+        self.losses.add(&scored.losses);
         self.trees.push(std::mem::take(&mut scored.tree));
     }
 }

@@ -9,6 +9,24 @@ use crate::tree::{draw_next, keep_flagged};
 
 const VOTE_LOSSES: [f64; 2] = [0.0, 1.0];
 
+/// The results of [`permutation_losses`] and their squares, summed over the trees.
+#[derive(Debug, Clone, Default)]
+pub struct Losses {
+    pub sums: Vec<f64>,
+    pub squares: Vec<f64>,
+}
+
+impl Losses {
+    pub(super) fn add(&mut self, of_tree: &[f64]) {
+        self.sums.resize(of_tree.len(), 0.0);
+        self.squares.resize(of_tree.len(), 0.0);
+        for ((sum, square), loss) in self.sums.iter_mut().zip(&mut self.squares).zip(of_tree) {
+            *sum += loss;
+            *square += loss * loss;
+        }
+    }
+}
+
 /// An out-of-bag row that leaves its path when it takes one column's value from another.
 struct Detour {
     /// The row and its donor.

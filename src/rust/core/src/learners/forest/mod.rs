@@ -19,6 +19,7 @@ mod table;
 mod tree;
 
 pub use fit::{fit, Fit, Wanted};
+pub use importance::Losses;
 pub use predict::Predictor;
 pub use proximity::{proximity, EXCLUDED};
 pub use settings::{ClassWeights, Cuts, Sampling, Settings, SizeUnit};
@@ -26,12 +27,14 @@ pub use tree::{Node, Tally, Tree};
 
 use super::{Learner, Prediction, Task};
 use crate::data::Dataset;
+use crate::rng::Stream;
 use crate::{Cancel, Result};
 use grow::Grown;
+use importance::permutation_losses;
 use plan::Plan;
 use table::Table;
 
-/// A grid of forests.
+/// A grid of forests. Their importance is the sums of [`Losses`], followed by the squares.
 pub struct Forests(pub Vec<Settings>);
 
 impl Learner for Forests {
@@ -58,15 +61,22 @@ impl Learner for Forests {
         let table = table.expect("prepared for every candidate");
         let plan = Plan::new(table, task.data, task.train, settings, task.cancel)?;
         let mut tally = Tally::new(task.test.len(), task.data.y.width());
-        plan.grow_all(
-            task.seeds[candidate],
-            |Grown { tree, .. }, _| (plan.leaves(tree, task.test), tree.without_cuts()),
-            |(leaves, tree)| tally.add(tree, (0..).zip(leaves.iter().copied())),
-        )?;
+        let mut losses = Losses::default();
+        let digest = |grown: &Grown, rng: &mut Stream| {
+            let tree = &grown.tree;
+            let unseen = settings.ranks.then(|| plan.out_of_bag(grown));
+            let lost = unseen.map(|(rows, ends)| permutation_losses(&plan, tree, &rows, &ends, rng));
+            (plan.leaves(tree, task.test), tree.without_cuts(), lost)
+        };
+        plan.grow_all(task.seeds[candidate], digest, |(leaves, tree, lost)| {
+            tally.add(tree, (0..).zip(leaves.iter().copied()));
+            lost.iter().for_each(|lost| losses.add(lost));
+        })?;
         let mut prediction = Prediction::from_values(tally.outcomes(&settings.cutoff));
         if task.probabilities {
             prediction.probabilities = tally.means();
         }
+        prediction.importance = [losses.sums, losses.squares].concat();
         Ok(vec![prediction])
     }
 }

@@ -8,6 +8,7 @@ use super::table::Table;
 use super::tree::{Node, Tree};
 use crate::data::{Dataset, Matrix, Outcome};
 use crate::rng::{stream, Stream};
+use crate::tree::keep_flagged;
 use crate::{Cancel, Error, Result};
 use rayon::prelude::*;
 
@@ -98,6 +99,15 @@ impl<'a> Plan<'a> {
         }
         ready.iter_mut().for_each(collect);
         Ok(())
+    }
+
+    /// The rows that a tree did not draw, and their leaves.
+    pub fn out_of_bag(&self, grown: &Grown) -> (Vec<u32>, Vec<u32>) {
+        let mut rows = Vec::new();
+        let drawn = self.population.rows.iter().zip(&grown.counts);
+        keep_flagged(&mut rows, drawn.map(|(&row, &count)| (row, count == 0)));
+        let leaves = self.leaves(&grown.tree, &rows);
+        (rows, leaves)
     }
 
     pub fn leaves(&self, tree: &Tree, rows: &[u32]) -> Vec<u32> {

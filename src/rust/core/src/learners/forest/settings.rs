@@ -27,6 +27,8 @@ pub struct Settings {
     /// The winning class has the largest ratio of votes to this. Empty for a plain majority.
     pub cutoff: Vec<f64>,
     pub sampling: Sampling,
+    /// Whether a resampled fit also reports the importance of its columns.
+    pub ranks: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

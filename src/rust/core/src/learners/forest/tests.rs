@@ -25,6 +25,7 @@ pub fn settings(cuts: Cuts) -> Settings {
             unit: SizeUnit::ShareRoundedUp,
             strata: None,
         },
+        ranks: false,
     }
 }
 
