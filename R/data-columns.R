@@ -30,7 +30,9 @@ is_column_list <- function(x) {
 }
 
 # colnames() would also spell out the row names of a data frame.
-column_names <- function(x) if (is.list(x)) names(x) else dimnames(x)[[2L]]
+column_names <- function(x) if (is.list(x)) attr(x, "names") else dimnames(x)[[2L]]
+
+row_count <- function(x) if (is.list(x)) .row_names_info(x, 2L) else dim(x)[1L]
 
 default_column_names <- function(count) sprintf("V%d", seq_len(count))
 

@@ -42,6 +42,7 @@ rs_knn_tallies <- function(data, new, k, lottery, threads) .Call(wrap__rs_knn_ta
 rs_knn_winners <- function(seed, votes) .Call(wrap__rs_knn_winners, seed, votes)
 rs_kolmogorov_smirnov <- function(a, b) .Call(wrap__rs_kolmogorov_smirnov, a, b)
 rs_leave_one_out <- function(total) .Call(wrap__rs_leave_one_out, total)
+rs_log_loss <- function(prob, obs) .Call(wrap__rs_log_loss, prob, obs)
 rs_manly <- function(x, distinct, low, high, threads) .Call(wrap__rs_manly, x, distinct, low, high, threads)
 rs_matrix_columns <- function(x) .Call(wrap__rs_matrix_columns, x)
 rs_mcnemar_chi_square <- function(only_a, only_b, continuity) .Call(wrap__rs_mcnemar_chi_square, only_a, only_b, continuity)

@@ -82,8 +82,7 @@ new_knn <- function(training, class, k, ...) {
   if (class == "knn3") y <- as.factor(y)
   if (class == "knnreg" && !is.numeric(y)) abort("`y` must be numeric. For classes, use `knn3()`.")
   check_number(k, 1, .Machine$integer.max)
-  unknown <- ...names()[!...names() %in% c("use.all", "l", "prob", idle_arguments())]
-  if (length(unknown)) warn("knn has no argument %s, which is ignored.", quote_names(unknown))
+  warn_not_for_knn(...names())
   if (!ncol(training$x)) abort("There are no predictors to measure distances on.")
   check_finite_columns(training$x)
   design <- training$source$design %||% column_design(training$x, encode = TRUE)
@@ -91,6 +90,12 @@ new_knn <- function(training, class, k, ...) {
   fit$terms <- training$source$terms
   fit <- c(fit, list(theDots = knn_options(list(...)), design = design))
   `class<-`(fit, c(paste0("caretrs_", class), class))
+}
+
+warn_not_for_knn <- function(given) {
+  unknown <- given[!given %in% c("use.all", "l", "prob")]
+  if (length(unknown)) unknown <- setdiff(unknown, idle_arguments())
+  if (length(unknown)) warn("knn has no argument %s, which is ignored.", quote_names(unknown))
 }
 
 knn_options <- function(dots) {

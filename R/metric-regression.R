@@ -25,14 +25,16 @@
 #' @export
 RMSE <- function(pred, obs, na.rm = FALSE) {
   if (!missing(na.rm)) check_flag(na.rm)
-  sqrt(native(rs_mean_error(pred, obs, TRUE)) %||% pooled_error("MSE", pred, obs, na.rm))
+  plain <- rs_mean_error(pred, obs, TRUE)
+  sqrt(if (is.double(plain)) plain else pooled_error("MSE", pred, obs, na.rm))
 }
 
 #' @rdname RMSE
 #' @export
 MAE <- function(pred, obs, na.rm = FALSE) {
   if (!missing(na.rm)) check_flag(na.rm)
-  native(rs_mean_error(pred, obs, FALSE)) %||% pooled_error("MAE", pred, obs, na.rm)
+  plain <- rs_mean_error(pred, obs, FALSE)
+  if (is.double(plain)) plain else pooled_error("MAE", pred, obs, na.rm)
 }
 
 #' @rdname RMSE

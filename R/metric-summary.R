@@ -86,7 +86,14 @@ prSummary <- function(data, lev = NULL, model = NULL) {
 #' @rdname postResample
 #' @export
 mnLogLoss <- function(data, lev = NULL, model = NULL) {
-  summarise_classes(score_log_loss, data, lev, pred = summary_column(data, "obs"))
+  obs <- summary_column(data, "obs")
+  classes <- attr(obs, "levels")
+  as_given <- is.list(data) && inherits(obs, "factor") && (is.null(lev) || identical(lev, classes))
+  plain <- if (as_given) rs_log_loss(.subset(data, classes), obs)
+  if (is.double(plain)) {
+    return(c(logLoss = plain))
+  }
+  summarise_classes(score_log_loss, data, lev, pred = obs)
 }
 
 #' @rdname postResample
@@ -136,8 +143,10 @@ order_classes <- function(pair, lev) {
 # A list of the columns for `classes`, or NULL unless all are there.
 probability_columns <- function(data, classes) {
   columns <- unclass(if (is.list(data)) data else as.data.frame(data))
-  # Searching from the right finds a class that is itself called "obs" or "pred".
-  columns <- columns[length(columns) + 1L - seq_along(columns)]
+  # A class can itself be called "obs" or "pred".
+  if (any(classes == "obs" | classes == "pred", na.rm = TRUE)) {
+    columns <- columns[vapply(columns, is.numeric, NA)]
+  }
   found <- match_class_columns(classes, names(columns))
   if (anyNA(found)) {
     return(NULL)

@@ -1,6 +1,7 @@
 # Calling Rust: errors, threads, and data in the form that src/rust/src/convert.rs reads.
 
-# Wraps every call of an `rs_*` function. `columns` names the column that an error blames.
+# Wraps the call of an `rs_*` function, unless any failure just sends the caller another way.
+# `columns` names the column that an error blames.
 native <- function(value, columns = NULL) {
   if (!is.object(value) || !inherits(value, "caretrs_failure")) {
     return(value)

@@ -1,4 +1,5 @@
-# Numeric columns as the kernels take them: a double matrix with column names.
+# Numeric columns as the kernels take them: a double matrix with column names. Those that work on
+# one column at a time also take a data frame of plain numbers.
 
 is_numeric_column <- function(column) is.numeric(column) && NCOL(column) == 1L
 
@@ -21,7 +22,7 @@ column_matrix <- function(x, positions, names = column_names(x)[positions]) {
       }
       as.double(column)
     }
-    x <- bind_columns(.subset(x, positions), .row_names_info(x, 2L), convert = as_numbers)
+    x <- bind_columns(.subset(x, positions), row_count(x), convert = as_numbers)
   } else {
     if (!identical(positions, seq_len(ncol(x)))) x <- x[, positions, drop = FALSE]
     if (!is.numeric(x) && !all(is.na(x))) abort("Column %s must be numeric.", quote_names(names))
@@ -29,6 +30,13 @@ column_matrix <- function(x, positions, names = column_names(x)[positions]) {
   }
   if (!identical(dimnames(x)[[2L]], names)) dimnames(x) <- list(NULL, names)
   x
+}
+
+cell_count <- function(x) if (is.list(x)) as.double(row_count(x)) * length(unclass(x)) else length(x)
+
+# What a kernel made of `x`, with its names.
+shaped_like <- function(values, x) {
+  `attributes<-`(values, if (is.list(x)) attributes(x) else attributes(x)[c("dim", "dimnames")])
 }
 
 # These two skip the copy where `names` are all the columns, as they mostly are.
@@ -58,7 +66,7 @@ matrix_columns <- function(x) {
 
 # Rows `count`, `mean`, `sd`, `min` and `max`, over the values present in `rows` or all rows.
 column_moments <- function(x, rows = NULL) {
-  moments <- native(rs_column_moments(x, rows, threads_for(length(x), 0.5)))
+  moments <- native(rs_column_moments(x, rows, threads_for(cell_count(x), 0.5)))
   dimnames(moments) <- list(c("count", "mean", "sd", "min", "max"), column_names(x))
   moments
 }
@@ -83,7 +91,7 @@ is_constant <- function(moments) unname(moments["min", ] >= moments["max", ])
 statistic <- function(table, row) `names<-`(table[row, ], column_names(table))
 
 # The rows of `table` hold what to subtract from each column, divide it by, and add.
-rescale_columns <- function(x, table) native(rs_rescale(x, table, threads_for(length(x), 2)))
+rescale_columns <- function(x, table) native(rs_rescale(x, table, threads_for(cell_count(x), 2)))
 
 # What rescale_columns() takes to standardise. A constant column becomes zeros.
 standardisation <- function(moments) {
@@ -92,5 +100,5 @@ standardisation <- function(moments) {
 
 # The threads for a kernel that takes `bytes` for each value of the column in hand.
 column_threads <- function(x, cost, bytes = 24) {
-  threads_with_room(bytes * nrow(x), "A column of `x`", threads = threads_for(length(x), cost))
+  threads_with_room(bytes * row_count(x), "A column of `x`", threads = threads_for(cell_count(x), cost))
 }

@@ -118,15 +118,17 @@ print.caretrs_dummyVars <- function(x, ...) {
 #' @rdname dummyVars
 #' @export
 contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
-  if (is.numeric(n) && length(n) == 1L) n <- seq_len(check_count(n, min = 2L))
-  if (length(n) < 2L) abort("`n` must give at least two levels, not %s.", describe(n))
-  identity_contrasts(n)
+  identity_contrasts(if (length(n) < 2L) seq_len(check_count(n, 2L)) else n)
 }
 
 identity_contrasts <- function(levels) {
   count <- length(levels)
   if (count > 100L) check_size(8 * count^2, sprintf("A column for each of %d levels", count))
-  `dimnames<-`(diag(count), list(levels, levels))
+  # On a few levels, diag() takes longer to check its arguments than this does to finish.
+  cells <- rep_len(c(1, rep_len(0, count)), count^2)
+  dim(cells) <- c(count, count)
+  dimnames(cells) <- rep.int(list(as.character(levels)), 2L)
+  cells
 }
 
 #' @rdname dummyVars

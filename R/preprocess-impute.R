@@ -11,7 +11,7 @@ estimate_medians <- function(object, x, ...) {
 
 impute_by_medians <- function(object, x, ...) {
   medians <- as.double(object$median[column_names(x)])
-  `dimnames<-`(native(rs_fill_gaps(x, medians, threads_for(length(x), 1))), dimnames(x))
+  shaped_like(native(rs_fill_gaps(x, medians, threads_for(cell_count(x), 1))), x)
 }
 
 estimate_neighbours <- function(object, x, ...) {

@@ -65,13 +65,13 @@ preProcess <- function(x, method = c("center", "scale"), thresh = 0.95, pcaComp 
                        numUnique = 3, verbose = FALSE, freqCut = 95 / 5, uniqueCut = 10,
                        cutoff = 0.9, rangeBounds = c(0, 1), ...) {
   x <- as_predictors(x, "x")
-  shape <- dim(x)
+  shape <- c(row_count(x), length(column_names(x)))
   if (!all(shape)) abort("`x` has %d rows and %d columns.", shape[1L], shape[2L])
   check_unique_names(column_names(x), "x")
   method <- check_preprocess_method(method)
   steps <- if (is.list(method)) names(method) else method
-  given <- names(match.call())
-  given <- given[given %in% names(preprocess_defaults)]
+  given <- if (nargs() > 2L - missing(method)) names(match.call())
+  given <- given[match(given, names(preprocess_defaults), 0L) > 0L]
   options <- if (length(given)) check_preprocess_options(mget(given))
   if ("ica" %in% steps) {
     options$fastICA <- list(...)

@@ -2,7 +2,7 @@
 #
 # A stage is a pair of functions. `estimate(object, x, options, data)` returns the preProcess object
 # with its fields filled in, and `apply(object, x, data)` returns `x` transformed. There `x` is a
-# double matrix of the columns that some step takes, and `data` is the table that they came from.
+# result of stage_input(), and `data` is the table that its columns came from.
 
 preprocess_stage <- function(name) {
   switch(name,
@@ -17,6 +17,17 @@ preprocess_stage <- function(name) {
     ica = list(estimate = estimate_ica, apply = apply_ica),
     spatialSign = list(estimate = function(object, ...) object, apply = apply_spatial_sign)
   )
+}
+
+# The columns that some step takes, as a double matrix. Steps that treat each column by itself
+# leave the plain numbers of a data frame where they are.
+stage_input <- function(object, x, positions, names) {
+  separate <- c("center", "scale", "range", "medianImpute", "ignore", "remove")
+  columns <- if (is.list(x) && !anyNA(match(names(object$method), separate))) .subset(x, positions)
+  if (!length(columns) || !all(bare_numbers(columns))) {
+    return(column_matrix(x, positions, names))
+  }
+  new_frame(`names<-`(columns, names), row_names = .row_names_info(x, 0L))
 }
 
 # The names of the object's stages, in order.
@@ -43,11 +54,11 @@ preprocess_fit <- function(x, y, method, options) {
   options <- replace(preprocess_defaults, names(options), options)
   object <- new_preprocess(x, method, options)
   stepped <- is_stepped(object)
-  values <- column_matrix(x, seq_along(stepped)[stepped], object$columns[stepped])
+  values <- stage_input(object, x, seq_along(stepped)[stepped], object$columns[stepped])
   object <- estimate_steps(object, values, y, options, x)
   object$method <- object$method[lengths(object$method) > 0L | names(object$method) == "ignore"]
   named <- unique.default(columns_of(object$method, TRUE))
-  object$dim <- c(count_complete(x, dim(values)[1L]), length(named))
+  object$dim <- c(count_complete(x, row_count(x)), length(named))
   `class<-`(object, c("caretrs_preProcess", "preProcess"))
 }
 
@@ -153,7 +164,7 @@ preprocess_apply <- function(object, x) {
     wanted <- wanted[order(positions)]
     positions <- sort(positions)
   }
-  values <- apply_stages(object, column_matrix(x, positions, wanted), x)
+  values <- apply_stages(object, stage_input(object, x, positions, wanted), x)
   spent <- wanted %in% spent_columns(object$method)
   removed <- object$method[["remove"]]
   if (length(removed)) removed <- match_ignoring_case(removed, replace(present, positions, NA))
@@ -169,11 +180,12 @@ spent_columns <- function(method) {
 # The first columns of `values` go to the positions `kept` of `x`, and the others to its end.
 merge_columns <- function(x, values, kept, dropped) {
   names <- column_names(x)
-  added <- length(kept) + seq_len(dim(values)[2L] - length(kept))
+  made <- column_names(values)
+  added <- length(kept) + seq_len(length(made) - length(kept))
   staying <- if (length(dropped)) which(!seq_along(names) %in% dropped) else seq_along(names)
-  names <- c(names[staying], dimnames(values)[[2L]][added])
+  names <- c(names[staying], made[added])
   if (is.list(x)) {
-    columns <- native(rs_matrix_columns(values))
+    columns <- if (is.list(values)) unclass(values) else native(rs_matrix_columns(values))
     merged <- c(`[<-`(unclass(x), kept, columns[seq_along(kept)])[staying], columns[added])
     return(new_frame(`names<-`(merged, names), row_names = .row_names_info(x, 0L)))
   }

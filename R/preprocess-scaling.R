@@ -37,7 +37,7 @@ apply_scaling <- function(object, x, ...) {
     widths <- (ranges[2L, ] - ranges[1L, ]) / diff(object$rangeBounds)
     table[, match(colnames(ranges), names)] <- rbind(ranges[1L, ], widths, object$rangeBounds[1L])
   }
-  `dimnames<-`(rescale_columns(x, table), dimnames(x))
+  shaped_like(rescale_columns(x, table), x)
 }
 
 apply_spatial_sign <- function(object, x, ...) {

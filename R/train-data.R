@@ -23,7 +23,7 @@ checked_table <- function(x, y, model) {
   x <- as_predictors(x)
   check_unique_names(column_names(x), "x")
   y <- as_outcome(y, model)
-  if (nrow(x) != NROW(y)) {
+  if (row_count(x) != NROW(y)) {
     abort("`x` has %d rows, but `y` has %d values.", nrow(x), NROW(y))
   }
   list(x = x, y = y, design = column_design(x, encode = isTRUE(model$numeric_only)))
@@ -62,6 +62,9 @@ name_rows <- function(x, table) {
 as_outcome <- function(y, model) {
   if ("MultiLabel" %in% model$type) {
     return(label_outcome(y))
+  }
+  if (is.numeric(y) && is.null(attributes(y))) {
+    return(y)
   }
   y <- split_vector(y, "y", min_length = 0L)
   if (is.character(y) || is.logical(y)) {

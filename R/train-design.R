@@ -72,8 +72,9 @@ fix_levels <- function(design, table) {
 # Returns `x`, and the `offset` if the formula has one.
 apply_design <- function(design, data) {
   if (only_needs_binding(design, data)) {
-    x <- native(rs_bind_columns(data, vector("list", length(data)), .row_names_info(data, 2L)))
-    return(list(x = `dimnames<-`(x, list(attr(data, "row.names"), names(data)))))
+    names <- column_names(data)
+    x <- native(rs_bind_columns(data, vector("list", length(names)), row_count(data)))
+    return(list(x = `dimnames<-`(x, list(attr(data, "row.names"), names))))
   }
   x <- conform_columns(data, design$prototype)
   if (!is.null(design$terms)) {
@@ -89,7 +90,8 @@ apply_design <- function(design, data) {
 only_needs_binding <- function(design, data) {
   prototype <- design$prototype
   is.list(data) && is.list(prototype) && identical(design$encode, TRUE) &&
-    identical(names(data), names(prototype)) && all(bare_numbers(c(data, prototype)))
+    identical(column_names(data), column_names(prototype)) &&
+    all(bare_numbers(data), bare_numbers(prototype))
 }
 
 evaluate_terms <- function(design, data) {
@@ -109,7 +111,7 @@ encode_columns <- function(x, coding = NULL) {
   columns <- unclass(x)
   labels <- as.list(names(x))
   codings <- vector("list", length(columns))
-  rows <- .row_names_info(x, 2L)
+  rows <- row_count(x)
   for (j in which(!bare_numbers(columns))) {
     column <- columns[[j]]
     if (is.logical(column) && !is.matrix(column)) {

@@ -24,13 +24,15 @@ in_fresh_r <- function(work, ...) {
 # `run(p, data)` does the job with the package whose namespace is `p`: it is timed for caretrs and,
 # if `goals` names it, for caret. `peers` holds a `function(data)` for each other name in `goals`,
 # whose values are the speed-ups aimed for. `agree(ours, theirs)` checks every peer's result.
-job <- function(name, goals, data, run, agree = same_numbers, peers = list()) {
+# With `by_package`, `data()` is a list of what caretrs and caret get. Other peers get ours.
+job <- function(name, goals, data, run, agree = same_numbers, peers = list(), by_package = FALSE) {
   delayedAssign("caret", asNamespace("caret"))
   with_caret <- function(data) run(caret, data)
   peers$caret <- with_caret
   peers[[two_workers]] <- function(data) with_two_workers(with_caret(data))
   jobs$all[[name]] <- list(
-    family = jobs$family, goals = goals, data = data, run = run, agree = agree, peers = peers
+    family = jobs$family, goals = goals, data = data, run = run, agree = agree, peers = peers,
+    by_package = by_package
   )
 }
 
@@ -124,8 +126,14 @@ time_job <- function(name, one_thread = FALSE) {
   # This job must not pay for the garbage of the last.
   gc()
   ours <- asNamespace("caretrs")
-  run_ours <- function() job$run(ours, data)
-  peers <- lapply(job$peers[names(job$goals)], function(peer) function() peer(data))
+  # Each layer of calls inside the timing would add a tenth to the shortest jobs.
+  own <- if (job$by_package) data$caretrs else data
+  run <- job$run
+  run_ours <- function() run(ours, own)
+  peers <- Map(function(peer, name) {
+    given <- if (job$by_package && startsWith(name, "caret")) data$caret else own
+    function() peer(given)
+  }, job$peers[names(job$goals)], names(job$goals))
   # After a fork, every page that R writes to costs a fault, so those runs come last.
   forks <- names(peers) == two_workers
   timed <- measure_against(c(list(caretrs = run_ours), peers[!forks]), job$goals[!forks])

@@ -12,7 +12,6 @@ sweep <- function(name, run, ..., caret = c(caret = 1), prepare = function(p, d)
   peers <- list(...)
   goals <- c(caret, vapply(peers, function(peer) 2, 0))
   packages <- setNames(nm = c("caretrs", if (length(caret)) "caret"))
-  ours <- asNamespace("caretrs")
   force(run)
   force(prepare)
   force(tolerance)
@@ -26,9 +25,9 @@ sweep <- function(name, run, ..., caret = c(caret = 1), prepare = function(p, d)
           c(d, list(made = made))
         })
       },
-      run = function(p, data) run(p, if (identical(p, ours)) data$caretrs else data$caret),
+      run = run,
       agree = function(ours, theirs) same_numbers(ours, theirs, tolerance),
-      peers = lapply(peers, function(peer) function(data) peer(data$caretrs))
+      peers = peers, by_package = TRUE
     )
   })
 }

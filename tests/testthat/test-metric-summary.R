@@ -52,6 +52,20 @@ test_that("a batch equals its pieces, on any number of threads", {
   expect_null(batch_summarizer(function(data, ...) 1))
 })
 
+test_that("the log loss of plain columns is that of any other layout", {
+  rows <- scored_rows(40, 3)
+  classes <- levels(rows$obs)
+  loss <- c(logLoss = -mean(log(as.matrix(rows[classes])[cbind(1:40, rows$obs)])))
+  layouts <- list(rows, rev(rows), as.list(rows), transform(rows, obs = as.character(obs)))
+  for (layout in layouts) expect_equal(mnLogLoss(layout, classes), loss)
+  expect_equal(mnLogLoss(rows, rev(classes)), loss)
+  called_obs <- setNames(rows, replace(names(rows), names(rows) == classes[1], "obs"))
+  levels(called_obs$obs)[1] <- "obs"
+  expect_equal(mnLogLoss(called_obs), loss)
+  rows[[classes[2]]][1] <- NA
+  expect_warning(mnLogLoss(rows), "1 of 40 rows")
+})
+
 test_that("missing values never pass unremarked", {
   expect_warning(scores <- postResample(c(1, NA, 3), c(1, 100, 3)), "1 of 3 rows")
   expect_equal(scores[["RMSE"]], 0)

@@ -111,6 +111,18 @@ test_that("every kind of table gives the same numbers", {
   }
 })
 
+test_that("steps that leave a data frame's columns in place give a matrix's numbers", {
+  set.seed(1)
+  x <- data.frame(whole = c(NA, sample(20)), real = c(rnorm(20), NA), row.names = letters[1:21])
+  methods <- list("medianImpute", c("center", "scale"), c("range", "medianImpute"))
+  for (method in c(methods, list(list(center = "real", medianImpute = "whole")))) {
+    expected <- as.data.frame(predict(preProcess(as.matrix(x), method), as.matrix(x)))
+    steps <- preProcess(x, method)
+    expect_identical(predict(steps, x), expected)
+    expect_identical(predict(steps, x[0, ]), expected[0, ])
+  }
+})
+
 test_that("new columns are found by name, in any order or case, or else by position", {
   x <- mtcars[c("vs", "mpg", "wt")]
   fit <- preProcess(x, c("BoxCox", "center"))

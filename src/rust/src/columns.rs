@@ -68,14 +68,17 @@ fn look_up(codes: &[i32], coding: Matrix, out: &mut [f64]) {
 
 #[extendr]
 fn rs_matrix_columns(x: Robj) -> Robj {
-    let vector = |column: &[f64]| {
-        let mut out = Robj::alloc_vector(extendr_ffi::SEXPTYPE::REALSXP, column.len());
-        out.as_real_slice_mut()
-            .unwrap_or_default()
-            .copy_from_slice(column);
-        out
-    };
-    reply(|| Ok(List::from_iter(matrix(&x)?.columns().map(vector))))
+    reply(|| {
+        let x = matrix(&x)?;
+        let mut list = List::new(x.cols());
+        for (j, out) in Slots::blank_columns(&mut list, x.rows())
+            .into_iter()
+            .enumerate()
+        {
+            out.copy_from_slice(x.column(j));
+        }
+        Ok(list)
+    })
 }
 
 /// The number of `rows` with a missing value in a list of factors, numbers and numeric matrices.
@@ -102,9 +105,11 @@ fn mark<T: Copy>(gaps: &mut Vec<bool>, rows: usize, values: &[T], is_missing: im
     if any_missing {
         gaps.resize(rows, false);
         for column in values.chunks(rows.max(1)) {
-            for (gap, &value) in gaps.iter_mut().zip(column) {
-                *gap |= is_missing(value);
-            }
+            let cells = gaps.iter_mut().zip(column);
+            vectorized(
+                #[inline(always)]
+                || cells.for_each(|(gap, &value)| *gap |= is_missing(value)),
+            );
         }
     }
 }

@@ -6,6 +6,7 @@
 use extendr_api::prelude::*;
 
 mod all_but;
+mod by_column;
 mod columns;
 mod compare;
 mod convert;

@@ -1,5 +1,6 @@
-//! Bindings of the pre-processing kernels. Each takes a double matrix.
+//! Bindings of the pre-processing kernels. Each takes a double matrix; see `by_column` for the rest.
 
+use crate::by_column::{each_column, parameters, tabulate, transform};
 use crate::convert::{doubles, matrix, rows, to_matrix, to_positions};
 use crate::reply::reply;
 use crate::threads::parallel;
@@ -12,64 +13,16 @@ use caretrs_core::preprocess::transform::{gather, project, row_lengths, Rescalin
 use caretrs_core::preprocess::{correlation, impute};
 use caretrs_core::split::quantiles;
 use caretrs_core::tasks::each;
-use caretrs_core::{Cancel, Error, Result};
+use caretrs_core::{Cancel, Result};
 use extendr_api::prelude::*;
 use rayon::prelude::*;
 
-/// Maps `work` over the columns of `x`.
-fn each_column<T: Send>(
-    x: &Robj,
-    threads: i32,
-    work: &(dyn Fn(&[f64], &Cancel) -> Result<T> + Sync),
-) -> Result<Vec<T>> {
-    let x = matrix(x)?;
-    parallel(threads, |cancel| {
-        each(x.cols(), cancel, &|j| work(x.column(j), cancel))
-    })
-}
-
-/// A matrix with a column of `size` statistics for each column of `x`.
-fn tabulate(
-    x: &Robj,
-    size: usize,
-    threads: i32,
-    statistics: &(dyn Fn(&[f64]) -> Vec<f64> + Sync),
-) -> Result<Robj> {
-    let table = each_column(x, threads, &|column, _| Ok(statistics(column)))?;
-    Ok(to_matrix(&table.concat(), size, table.len()))
-}
-
-type Filler<'a> = dyn Fn(usize, &mut [f64]) + Sync + 'a;
-
-/// A new matrix, filled `width` columns at a time. `fill` is given the first of them.
-fn fill_matrix(shape: [usize; 2], width: usize, threads: i32, fill: &Filler) -> Result<Robj> {
-    let mut out = RMatrix::<f64>::new(shape[0], shape[1]);
-    let blocks = out
-        .data_mut()
-        .par_chunks_mut((shape[0] * width).max(1))
-        .enumerate();
-    parallel(threads, |cancel| {
-        blocks.try_for_each(|(at, block)| cancel.check().map(|()| fill(at * width, block)))
-    })?;
-    Ok(out.into())
-}
-
-/// Parameters of the columns of `x`: `size` for each.
-fn parameters<'a>(table: &'a Robj, size: usize, x: Matrix) -> Result<&'a [f64]> {
-    let values = doubles(table)?;
-    match values.len() == size * x.cols() {
-        true => Ok(values),
-        false => Err(Error::input("The estimates do not match the columns.")),
-    }
-}
-
-fn rescalings(table: &Robj, x: Matrix) -> Result<Vec<Rescaling>> {
-    let read = |triple: &[f64]| Rescaling {
+fn rescaling(triple: &[f64]) -> Rescaling {
+    Rescaling {
         shift: triple[0],
         divisor: triple[1],
         offset: triple[2],
-    };
-    Ok(parameters(table, 3, x)?.chunks(3).map(read).collect())
+    }
 }
 
 fn or_missing(estimate: Option<f64>) -> Vec<f64> {
@@ -83,9 +36,9 @@ fn quantiles_or_missing(column: &[f64], shares: &[f64]) -> Vec<f64> {
 }
 
 /// `NULL` stands for every row.
-fn some_rows(positions: &Robj, x: Matrix) -> Result<Option<Vec<u32>>> {
+fn some_rows(positions: &Robj, x: &Robj) -> Result<Option<Vec<u32>>> {
     (!positions.is_null())
-        .then(|| rows(positions, x.rows()))
+        .then(|| rows(positions, matrix(x)?.rows()))
         .transpose()
 }
 
@@ -93,7 +46,7 @@ fn some_rows(positions: &Robj, x: Matrix) -> Result<Option<Vec<u32>>> {
 #[extendr]
 fn rs_column_moments(x: Robj, positions: Robj, threads: i32) -> Robj {
     reply(|| {
-        let picked = some_rows(&positions, matrix(&x)?)?;
+        let picked = some_rows(&positions, &x)?;
         tabulate(&x, 5, threads, &|column| {
             let m = match &picked {
                 Some(rows) => Moments::new(gather(column, rows, &mut vec![0.0; rows.len()])),
@@ -188,10 +141,8 @@ fn rs_power_transform(x: Robj, step: &str, lambdas: Robj, threads: i32) -> Robj 
             "YeoJohnson" => Family::YeoJohnson,
             _ => Family::Manly,
         };
-        let x = matrix(&x)?;
-        let lambdas = parameters(&lambdas, 1, x)?;
-        fill_matrix([x.rows(), x.cols()], 1, threads, &|j, out| {
-            family.transform(lambdas[j], x.column(j), out)
+        transform(&x, &lambdas, 1, threads, &|lambda, column, out| {
+            family.transform(lambda[0], column, out)
         })
     })
 }
@@ -200,10 +151,8 @@ fn rs_power_transform(x: Robj, step: &str, lambdas: Robj, threads: i32) -> Robj 
 #[extendr]
 fn rs_rescale(x: Robj, table: Robj, threads: i32) -> Robj {
     reply(|| {
-        let x = matrix(&x)?;
-        let rescalings = rescalings(&table, x)?;
-        fill_matrix([x.rows(), x.cols()], 1, threads, &|j, out| {
-            rescalings[j].apply(x.column(j), out)
+        transform(&x, &table, 3, threads, &|triple, column, out| {
+            rescaling(triple).apply(column, out)
         })
     })
 }
@@ -212,9 +161,9 @@ fn rs_rescale(x: Robj, table: Robj, threads: i32) -> Robj {
 #[extendr]
 fn rs_rescaled_gram(x: Robj, positions: Robj, table: Robj, threads: i32) -> Robj {
     reply(|| {
-        let x = matrix(&x)?;
-        let rescalings = rescalings(&table, x)?;
-        let picked = some_rows(&positions, x)?.unwrap_or_else(|| (0..x.rows() as u32).collect());
+        let (picked, x) = (some_rows(&positions, &x)?, matrix(&x)?);
+        let rescalings = Vec::from_iter(parameters(&table, 3, x.cols())?.chunks(3).map(rescaling));
+        let picked = picked.unwrap_or_else(|| (0..x.rows() as u32).collect());
         let parts = correlation::parts(&picked);
         let parts = parallel(threads, |cancel| {
             let gram = |at: usize| correlation::rescaled_gram(x, parts[at], &rescalings, cancel);
@@ -231,23 +180,28 @@ fn rs_project(x: Robj, loadings: Robj, threads: i32) -> Robj {
     const COMPONENTS_AT_ONCE: usize = 24;
     reply(|| {
         let (x, count) = (matrix(&x)?, matrix(&loadings)?.cols());
-        let loadings = parameters(&loadings, count, x)?;
-        fill_matrix([x.rows(), count], COMPONENTS_AT_ONCE, threads, &|j, out| {
+        let loadings = parameters(&loadings, count, x.cols())?;
+        let mut scores = RMatrix::<f64>::new(x.rows(), count);
+        let blocks = (scores.data_mut()).par_chunks_mut((x.rows() * COMPONENTS_AT_ONCE).max(1));
+        let fill = |at: usize, out: &mut [f64]| {
             let width = out.len() / x.rows();
-            let some = &loadings[j * x.cols()..][..width * x.cols()];
+            let some = &loadings[at * COMPONENTS_AT_ONCE * x.cols()..][..width * x.cols()];
             project(x, Matrix::new(some, x.cols(), width), out)
-        })
+        };
+        parallel(threads, |cancel| {
+            (blocks.enumerate()).try_for_each(|(at, out)| cancel.check().map(|()| fill(at, out)))
+        })?;
+        Ok(scores)
     })
 }
 
 /// `x` with each column's missing values replaced by its entry in `fillers`.
 #[extendr]
-fn rs_fill_gaps(x: Robj, fillers: &[f64], threads: i32) -> Robj {
+fn rs_fill_gaps(x: Robj, fillers: Robj, threads: i32) -> Robj {
     reply(|| {
-        let x = matrix(&x)?;
-        fill_matrix([x.rows(), x.cols()], 1, threads, &|j, out| {
-            let filler = fillers[j];
-            for (slot, &value) in out.iter_mut().zip(x.column(j)) {
+        transform(&x, &fillers, 1, threads, &|filler, column, out| {
+            let filler = filler[0];
+            for (slot, &value) in out.iter_mut().zip(column) {
                 *slot = if value.is_nan() { filler } else { value };
             }
         })

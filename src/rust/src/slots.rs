@@ -44,6 +44,17 @@ impl<'a> Slots<'a> {
         }
     }
 
+    /// Fills `list` with new vectors of `rows` doubles, for the caller to write.
+    pub fn blank_columns(list: &mut List, rows: usize) -> Vec<&mut [f64]> {
+        let slots = Slots::of(list);
+        let blank = |at| match (slots.allocate(at, SEXPTYPE::REALSXP, rows), rows) {
+            (_, 0) => &mut [][..],
+            // SAFETY: each vector is new, and stays in the list for as long as that is borrowed.
+            (vector, _) => unsafe { std::slice::from_raw_parts_mut(REAL(vector), rows) },
+        };
+        (0..slots.len).map(blank).collect()
+    }
+
     /// Puts an element of `other` at `at` as well.
     pub fn share(self, at: usize, other: Slots, position: usize) {
         assert!(at < self.len);

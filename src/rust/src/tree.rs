@@ -1,6 +1,7 @@
 //! What the bindings of forests and boosting share.
 
-use crate::convert::{doubles, elements, field, matrix, rows};
+use crate::by_column::lend_columns;
+use crate::convert::{field, rows};
 use caretrs_core::{Error, Result};
 use extendr_api::prelude::*;
 
@@ -11,17 +12,14 @@ pub fn damaged() -> Error {
 /// Lends `work` the columns that `tree_columns()` has picked, at least one, without copying them.
 pub fn with_columns<T>(data: &Robj, work: impl FnOnce(&[&[f64]]) -> Result<T>) -> Result<T> {
     let values = field(data, "values");
-    let vectors;
-    let columns: Vec<&[f64]> = if values.is_matrix() {
-        let all = matrix(&values)?;
-        let positions = rows(&field(data, "positions"), all.cols())?;
-        positions.iter().map(|&j| all.column(j as usize)).collect()
-    } else {
-        vectors = elements(&values)?;
-        vectors.iter().map(doubles).collect::<Result<_>>()?
-    };
-    match columns.first() {
-        Some(first) if columns.iter().all(|column| column.len() == first.len()) => work(&columns),
-        _ => Err(damaged()),
-    }
+    lend_columns(&values, |all| {
+        let picked = match values.is_matrix() {
+            true => rows(&field(data, "positions"), all.len())?,
+            false => (0..all.len() as u32).collect(),
+        };
+        match picked.is_empty() {
+            true => Err(damaged()),
+            false => work(&Vec::from_iter(picked.iter().map(|&j| all[j as usize]))),
+        }
+    })
 }

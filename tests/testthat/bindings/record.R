@@ -83,6 +83,7 @@ local(envir = workload, {
   confusionMatrix(y, rev(y))
   sensitivity(y, rev(y))
   RMSE(score, rev(score))
+  mnLogLoss(data.frame(obs = gl(2, 1), `1` = c(0.2, 0.5), `2` = c(0.8, 0.5), check.names = FALSE))
   postResample(score, rev(score))
   regressionSummary(data.frame(obs = score, pred = rev(score)))
   rocCurve(score, as.numeric(y == "u"))

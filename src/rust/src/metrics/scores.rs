@@ -3,6 +3,7 @@
 use super::pieces::{nan_to_na, Pieces};
 use crate::convert::{doubles, elements, integers, matrix};
 use crate::reply::reply;
+use crate::slots::is_bare;
 use crate::threads::parallel;
 use caretrs_core::metrics::multilabel;
 use caretrs_core::metrics::ranking::Ranking;
@@ -50,6 +51,30 @@ fn rs_class_summary(
             .summarise(summary, cancel)?;
             Ok(Vec::from_iter(row.into_iter().map(nan_to_na)))
         })
+    })
+}
+
+/// The log loss of a complete factor and a list of plain, complete probabilities, one vector for
+/// each of its classes; `NULL` for any other input.
+#[extendr]
+fn rs_log_loss(prob: Robj, obs: Robj) -> Robj {
+    reply(|| {
+        let (columns, obs) = (elements(&prob)?, integers(&obs)?);
+        let prob = columns.iter().map(doubles).collect::<Result<Vec<_>>>()?;
+        let classes = prob.len();
+        let complete = |p: &&[f64]| p.len() == obs.len() && !p.iter().any(|p| p.is_nan());
+        let plain = classes > 1
+            && columns.iter().all(is_bare)
+            && prob.iter().all(complete)
+            && obs.iter().all(|&code| code > 0);
+        let scored = Classified {
+            pred: obs,
+            obs,
+            classes,
+            prob,
+        };
+        let loss = plain.then(|| scored.log_loss());
+        Ok((loss.filter(|loss| !loss.is_nan())).map_or_else(Robj::default, Robj::from))
     })
 }
 
@@ -106,6 +131,7 @@ fn rs_multilabel(scores: Robj, truth: Robj, sizes: Robj, threshold: f64, threads
 extendr_module! {
     mod scores;
     fn rs_class_summary;
+    fn rs_log_loss;
     fn rs_multilabel;
     fn rs_ranking;
 }

@@ -103,7 +103,7 @@ impl Classified<'_> {
         Ranking::new(scores, self.obs, class, self.classes, cancel)?.areas(cancel)
     }
 
-    fn log_loss(&self) -> f64 {
+    pub fn log_loss(&self) -> f64 {
         let losses = self.obs.iter().enumerate().filter_map(|(row, &code)| {
             let probability = self.prob.get(class_of(code, self.classes)?)?[row];
             Some(

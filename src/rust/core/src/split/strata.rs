@@ -1,5 +1,7 @@
 //! The classes, or quantile bins, within which a split draws.
 
+use crate::tree::keep_flagged;
+
 /// The rows of each stratum, in ascending order. Strata are drawn from in turn.
 pub struct Strata {
     members: Vec<Vec<u32>>,
@@ -33,8 +35,8 @@ impl Strata {
 
 /// R's default quantiles of the values that are not NaN, for ascending `probabilities`.
 pub fn quantiles(values: &[f64], probabilities: &[f64]) -> Vec<f64> {
-    let mut values = values.to_vec();
-    values.retain(|value| !value.is_nan());
+    let (all, mut values) = (values.iter(), Vec::new());
+    keep_flagged(&mut values, all.map(|&value| (value, !value.is_nan())));
     // Without NaN this order is total, and quicker than `total_cmp`.
     let order = |a: &f64, b: &f64| (a > b).cmp(&(a < b));
     let Some(last) = values.len().checked_sub(1) else {

@@ -65,7 +65,8 @@ impl Learner for Forests {
         let digest = |grown: &Grown, rng: &mut Stream| {
             let tree = &grown.tree;
             let unseen = settings.ranks.then(|| plan.out_of_bag(grown));
-            let lost = unseen.map(|(rows, ends)| permutation_losses(&plan, tree, &rows, &ends, rng));
+            let lost =
+                unseen.map(|(rows, ends)| permutation_losses(&plan, tree, &rows, &ends, rng));
             (plan.leaves(tree, task.test), tree.without_cuts(), lost)
         };
         plan.grow_all(task.seeds[candidate], digest, |(leaves, tree, lost)| {
