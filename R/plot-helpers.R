@@ -19,7 +19,8 @@ panel_formula <- function(y, x, panels = character()) {
 
 # A factor with a level for each value, in order. Numbers get the digits needed to tell them apart.
 value_factor <- function(values, digits = getOption("digits") - 3L, name = NULL) {
-  distinct <- sort(unique(values), na.last = TRUE)
+  distinct <- unique(values)
+  distinct <- distinct[order(distinct)]
   if (is.numeric(values)) {
     while (digits < 17L && anyDuplicated(signif(distinct, digits))) digits <- digits + 1L
   }

@@ -43,14 +43,7 @@ plotClassProbs <- function(object, plotType = "histogram", useObjects = FALSE, .
   classes <- levels(as.factor(data$obs))
   # The second of two probabilities says nothing new.
   if (length(classes) == 2L) classes <- classes[1L]
-  scores <- data[locate_columns(data, classes, "object")]
-  stacked <- take_rows(data[c("obs", splits)], rep(seq_len(nrow(data)), length(classes)))
-  stacked$probability <- unlist(scores, use.names = FALSE)
-  if (!is.numeric(stacked$probability) || all(is.na(stacked$probability))) {
-    abort("`object` must have probabilities in the column %s.", quote_names(classes))
-  }
-  stacked$class <- gl(length(classes), nrow(data), labels = paste("Prob:", classes))
-  stacked$truth <- value_factor(stacked$obs, name = "Data")
+  stacked <- stack_probabilities(data, classes, splits)
   panels <- c("class", if (plotType == "histogram") "truth", splits)
   panels <- intersect(panels, varying_columns(stacked, panels))
   defaults <- list(
@@ -63,8 +56,23 @@ plotClassProbs <- function(object, plotType = "histogram", useObjects = FALSE, .
   trellis_plot(densityplot, c(defaults, list(groups = stacked$obs, auto.key = TRUE)), ...)
 }
 
+# A row for each row of `data` and each of `classes`.
+stack_probabilities <- function(data, classes, splits) {
+  probability <- unlist(.subset(data, locate_columns(data, classes, "object")), use.names = FALSE)
+  if (!is.numeric(probability) || all(is.na(probability))) {
+    abort("`object` must have probabilities in the column %s.", quote_names(classes))
+  }
+  rows <- nrow(data)
+  columns <- lapply(.subset(data, c("obs", splits)), rep, length(classes))
+  new_frame(c(columns, list(
+    probability = probability, truth = value_factor(columns$obs, name = "Data"),
+    class = new_factor(rep(seq_along(classes), each = rows), paste("Prob:", classes))
+  )))
+}
+
 known_outcomes <- function(object, columns) {
-  data <- as.data.frame(as_predictors(object))
+  data <- as_predictors(object)
+  if (is.matrix(data)) data <- as.data.frame(data)
   names(data)[locate_columns(data, columns, "object")] <- columns
   if (anyNA(data$obs)) data <- data[!is.na(data$obs), , drop = FALSE]
   if (!nrow(data)) abort("`object` has no rows with an observed outcome.")
