@@ -80,7 +80,7 @@ ranger_settings <- function(args, param, columns, y, probability) {
     max_depth = check_count(args$max.depth, 0L, arg = "max.depth"),
     subsets = !isFALSE(factors) &&
       check_choice(factors, c("ignore", "partition"), "respect.unordered.factors") == "partition",
-    costs = per_group(if (is.factor(y)) args$class.weights, levels(y), "class.weights"),
+    costs = per_group(if (is.factor(y)) args$class.weights, levels(y), "class.weights", TRUE),
     sizes = if (length(fraction) > 1L && is.factor(y)) {
       per_group(fraction, levels(y), "sample.fraction", zero = TRUE)
     } else {

@@ -126,9 +126,8 @@ identity_contrasts <- function(levels) {
   if (count > 100L) check_size(8 * count^2, sprintf("A column for each of %d levels", count))
   # On a few levels, diag() takes longer to check its arguments than this does to finish.
   cells <- rep_len(c(1, rep_len(0, count)), count^2)
-  dim(cells) <- c(count, count)
-  dimnames(cells) <- rep.int(list(as.character(levels)), 2L)
-  cells
+  labels <- as.character(levels)
+  `dimnames<-`(`dim<-`(cells, c(count, count)), list(labels, labels))
 }
 
 #' @rdname dummyVars

@@ -15,7 +15,8 @@
 #' @param threshold For two classes, the probability from which a row is given the positive class,
 #'   by default the first. Name it, as in `c(spam = 0.8)`, to choose the class.
 #' @param ... Not used.
-#' @return A numeric vector, a factor, or a data frame with a column for each class.
+#' @return A numeric vector, a factor, or a data frame with a column for each class. As in caret,
+#'   numbers come as a matrix of one column if the method gives them so, as `"earth"` does.
 #' @examples
 #' two <- droplevels(iris[51:150, ])
 #' fit <- train(Species ~ Sepal.Length, two, method = "glm", trControl = trainControl("none"))
@@ -104,7 +105,9 @@ predict_inputs <- function(object, inputs, type) {
     return(coded_classes(values, c(object$levels), isTRUE(attr(object$levels, "ordered"))))
   }
   if (!is.null(names(answer))) names(values) <- rownames(x) %||% restore(names(answer))
-  bound_predictions(values, object$control)
+  values <- bound_predictions(values, object$control)
+  # Scripts for caret take `[, 1]` of what earth predicts.
+  if (is.matrix(answer)) replace(restore(answer), seq_along(values), values) else values
 }
 
 # A model that was trained on incomplete rows evidently copes with them.

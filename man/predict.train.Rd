@@ -29,7 +29,8 @@ by default the first. Name it, as in \code{c(spam = 0.8)}, to choose the class.}
 \item{...}{Not used.}
 }
 \value{
-A numeric vector, a factor, or a data frame with a column for each class.
+A numeric vector, a factor, or a data frame with a column for each class. As in caret,
+numbers come as a matrix of one column if the method gives them so, as \code{"earth"} does.
 }
 \description{
 Columns of \code{newdata} are matched by name, and pass through the formula and the pre-processing of

@@ -130,3 +130,16 @@ test_that("sizes that would mislead a reference package are refused", {
     )
   }
 })
+
+test_that("numbers that a method predicts as a matrix stay one, with a row for each new row", {
+  skip_without_method("earth")
+  grid <- data.frame(degree = 1, nprune = 3)
+  none <- trainControl("none")
+  both <- with_both(
+    "predict", train(mpg ~ ., mtcars, "earth", tuneGrid = grid, trControl = none), mtcars[1:3, ]
+  )
+  expect_equal(both$ours$value, both$caret$value)
+  fit <- fit_once(mpg ~ ., mtcars, method = "earth", tuneGrid = grid)
+  gap <- replace(mtcars[1:3, ], "wt", list(c(mtcars$wt[1], NA, mtcars$wt[3])))
+  expect_equal(predict(fit, gap)[, "y"], replace(both$caret$value[, 1], 2, NA))
+})

@@ -48,6 +48,7 @@ test_that("weights, sampling and limits are honoured", {
   expect_true(all(lengths(ranger_fit(data$x, y, min.bucket = 100)$forest$split.values) <= 3))
   share <- function(...) mean(ranger_fit(data$x, y, size = 60, ...)$predictions == "yes")
   expect_gt(share(class.weights = c(1, 9)), share() + 0.1)
+  expect_gt(share(class.weights = c(0, 1)), share(class.weights = c(1, 9)))
   expect_error(ranger_fit(data$x, y, importance = TRUE), "importance")
   expect_error(varImp(ranger_fit(data$x, y)), "No importance")
 })
