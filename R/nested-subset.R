@@ -48,7 +48,7 @@ cap_folds <- function(control) {
   control
 }
 
-splits_rows <- function(control) !control$method %in% c("none", "oob")
+splits_rows <- function(control) !control$method %in% c("none", "oob", "apparent")
 
 # What `fit` predicts for `rows` of the job's data, as the table that an engine returns.
 predict_rows <- function(fit, job, rows) {

@@ -70,8 +70,8 @@ preProcess <- function(x, method = c("center", "scale"), thresh = 0.95, pcaComp 
   check_unique_names(column_names(x), "x")
   method <- check_preprocess_method(method)
   steps <- if (is.list(method)) names(method) else method
-  given <- if (nargs() > 2L - missing(method)) names(match.call())
-  given <- given[match(given, names(preprocess_defaults), 0L) > 0L]
+  given <- names(match.call())
+  given <- given[given %in% names(preprocess_defaults)]
   options <- if (length(given)) check_preprocess_options(mget(given))
   if ("ica" %in% steps) {
     options$fastICA <- list(...)

@@ -80,6 +80,9 @@ mean_importance <- function(ranks) {
 rank_predictors <- function(scores, terms, x) {
   columns <- column_names(x)
   scores <- as.list(scores)
+  # A class's score must not take the place of a column that rfe() adds.
+  taken <- names(scores) %in% c("var", "Variables")
+  names(scores)[taken] <- paste0(names(scores)[taken], ".1")
   scores$Overall <- scores[["Overall"]] %||% (Reduce(`+`, scores) / length(scores))
   ranked <- order(scores$Overall, decreasing = TRUE, na.last = NA)
   owners <- term_owners(terms, x)[ranked]

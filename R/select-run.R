@@ -160,7 +160,9 @@ score_selection <- function(job, resamples, candidates) {
   plan <- job$plan
   table <- stack_tables(lapply(resamples, `[[`, "table"))
   rows <- unlist(plan$test, use.names = FALSE)
-  round <- list(candidates = candidates, tasks = plan, table = table, rows = rows)
+  round <- list(
+    candidates = candidates, tasks = plan, table = table, rows = rows, has_submodels = TRUE
+  )
   if (plan$pooled) table$sizes <- length(rows)
   round$scores <- score_table(job, table, rows)
   for (text in table$warnings) warning(text, call. = FALSE)
@@ -178,7 +180,7 @@ score_selection <- function(job, resamples, candidates) {
     blended <- blend_632(held_out, list(scores = round$scores[apparent, , drop = FALSE]))
     results <- add_columns(results, held_out, blended, "%s")
   }
-  c(round, list(results = results, has_submodels = TRUE))
+  c(round, list(results = results))
 }
 
 # The cells of each resample's confusion matrices, under the names that caret gives them here.

@@ -15,11 +15,12 @@
 #' | `"timeslice"` | the `horizon` rows after each window of [createTimeSlices()] |
 #' | `"oob"` | the model's own out-of-bag rows |
 #' | `"adaptive_cv"`, `"adaptive_boot"`, `"adaptive_LGOCV"` | as above, in a race |
+#' | `"apparent"` | none: each candidate is scored on the rows it was fitted to, which flatters it |
 #' | `"none"` | none: one candidate is fitted to all rows |
 #'
-#' With `group`, every scheme but `"oob"` splits whole groups in place of rows. `"LOOCV"` then pools
-#' the predictions for each left-out group, and `"timeslice"` counts its windows in groups, whose
-#' rows must be adjacent.
+#' With `group`, every scheme but `"oob"` and `"apparent"` splits whole groups in place of rows.
+#' `"LOOCV"` then pools the predictions for each left-out group, and `"timeslice"` counts its
+#' windows in groups, whose rows must be adjacent.
 #'
 #' `"boot632plus"` follows Efron and Tibshirani (1997), averaging the loss of each row, for
 #' Accuracy, RMSE, MSE and MAE. For other metrics it averages over resamples, and takes the

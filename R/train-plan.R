@@ -6,7 +6,7 @@ plan_resamples <- function(data, control, seed = sample.int(.Machine$integer.max
   scheme <- schemes()[[control$method]]
   groups <- plan_groups(control, data$source)
   own <- !is.null(control$index) || !is.null(control$indexOut)
-  splits <- if (own && !control$method %in% c("none", "oob")) {
+  splits <- if (own && splits_rows(control)) {
     user_splits(control, data$source, groups)
   } else {
     # Labels have no classes to stratify by.

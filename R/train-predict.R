@@ -104,10 +104,11 @@ predict_inputs <- function(object, inputs, type) {
   if (object$modelType == "Classification") {
     return(coded_classes(values, c(object$levels), isTRUE(attr(object$levels, "ordered"))))
   }
-  if (!is.null(names(answer))) names(values) <- rownames(x) %||% restore(names(answer))
+  labels <- if (is.matrix(answer)) rownames(answer) else names(answer)
+  if (!is.null(labels)) names(values) <- rownames(x) %||% restore(labels)
   values <- bound_predictions(values, object$control)
   # Scripts for caret take `[, 1]` of what earth predicts.
-  if (is.matrix(answer)) replace(restore(answer), seq_along(values), values) else values
+  if (is.matrix(answer)) `colnames<-`(as.matrix(values), colnames(answer)) else values
 }
 
 # A model that was trained on incomplete rows evidently copes with them.

@@ -46,6 +46,7 @@ describe_schemes <- function() {
     adaptive_boot = racing(boot, "Adaptively"),
     adaptive_LGOCV = racing(holdouts, "Adaptive"),
     oob = plain(function(y, control, groups) NULL, "Out of Bag Resampling"),
+    apparent = plain(split_nothing, "Apparent"),
     none = plain(function(y, control, groups) list(Resample1 = seq_along(y)), "None")
   )
 }
@@ -108,6 +109,11 @@ split_singly <- function(y, control, groups) {
   }
   held_out <- name_parts(as.list(seq_along(y)), "Resample")
   list(train = single_row_folds(length(y), training = TRUE), test = held_out, singly = TRUE)
+}
+
+split_nothing <- function(y, control, groups) {
+  if (!is.null(groups)) abort("The scheme \"apparent\" holds out no `group`. Use \"cv\".")
+  list(train = list(all = seq_along(y)), test = list(all = seq_along(y)))
 }
 
 split_each_group <- function(y, control, groups) {

@@ -128,13 +128,14 @@ Choose how train() resamples and scores
    \code{"timeslice"} \tab the \code{horizon} rows after each window of \code{\link[=createTimeSlices]{createTimeSlices()}} \cr
    \code{"oob"} \tab the model's own out-of-bag rows \cr
    \code{"adaptive_cv"}, \code{"adaptive_boot"}, \code{"adaptive_LGOCV"} \tab as above, in a race \cr
+   \code{"apparent"} \tab none: each candidate is scored on the rows it was fitted to, which flatters it \cr
    \code{"none"} \tab none: one candidate is fitted to all rows \cr
 }
 
 
-With \code{group}, every scheme but \code{"oob"} splits whole groups in place of rows. \code{"LOOCV"} then pools
-the predictions for each left-out group, and \code{"timeslice"} counts its windows in groups, whose
-rows must be adjacent.
+With \code{group}, every scheme but \code{"oob"} and \code{"apparent"} splits whole groups in place of rows.
+\code{"LOOCV"} then pools the predictions for each left-out group, and \code{"timeslice"} counts its
+windows in groups, whose rows must be adjacent.
 
 \code{"boot632plus"} follows Efron and Tibshirani (1997), averaging the loss of each row, for
 Accuracy, RMSE, MSE and MAE. For other metrics it averages over resamples, and takes the

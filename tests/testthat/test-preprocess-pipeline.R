@@ -123,6 +123,11 @@ test_that("steps that leave a data frame's columns in place give a matrix's numb
   }
 })
 
+test_that("an option counts with the default steps too", {
+  expect_warning(steps <- preProcess(data.frame(a = c(1, NA, 3)), na.remove = FALSE), "computed")
+  expect_identical(steps$mean, c(a = NA_real_))
+})
+
 test_that("new columns are found by name, in any order or case, or else by position", {
   x <- mtcars[c("vs", "mpg", "wt")]
   fit <- preProcess(x, c("BoxCox", "center"))

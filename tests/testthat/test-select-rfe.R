@@ -42,6 +42,29 @@ test_that("the classifiers follow caret", {
   expect_equal(c(confusionMatrix(fits$ours, norm = "none")$table), unname(colSums(cells)))
 })
 
+test_that("classes can be left out one row at a time", {
+  skip_if_not_installed("MASS")
+  few <- iris[seq(1, 150, by = 6), ]
+  fits <- expect_selection_parity(
+    "rfe", few[1:4], few$Species, 2,
+    rfeControl = rfeControl(ldaFuncs, method = "LOOCV"), stream = FALSE
+  )
+  expect_equal(sum(confusionMatrix(fits$ours, norm = "none")$table), 25)
+  screened <- sbf(few[1:4], few$Species, sbfControl = sbfControl(ldaSBF, "LOOCV"))
+  expect_gt(screened$results$Accuracy, 0.8)
+})
+
+test_that("a class may have the name of a column of the rankings", {
+  run <- function(labels) {
+    set.seed(1)
+    control <- rfeControl(rfFuncs, method = "cv", number = 2)
+    y <- factor(iris$Species, labels = labels)
+    profile <- rfe(iris[1:4], y, 2, ntree = 9, rfeControl = control)
+    profile$variables[c("Overall", "var", "Variables", "Resample")]
+  }
+  expect_identical(run(c("var", "Variables", "c")), run(c("a", "b", "c")))
+})
+
 test_that("train() inside rfe() follows caret", {
   expect_selection_parity(
     "rfe", car_parts, mtcars$mpg, 2,

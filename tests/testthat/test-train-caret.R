@@ -46,6 +46,18 @@ test_that("the optimism estimates are caret's", {
   }
 })
 
+test_that("the apparent scores are caret's, and no estimate for nested validation", {
+  expect_like_caret(
+    Species ~ ., iris,
+    method = "knn", trControl = trainControl("apparent", savePredictions = "final"),
+    engine = "native"
+  )
+  expect_error(
+    nestedTrain(mpg ~ wt, mtcars, method = "lm", outerControl = trainControl("apparent")),
+    "apparent"
+  )
+})
+
 test_that("without resampling, the final fit draws what caret's draws", {
   model <- guessing_model()
   for (probabilities in c(FALSE, TRUE)) {
