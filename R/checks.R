@@ -1,5 +1,7 @@
 # Argument checks. Each returns its value, cleaned, or names the argument and what it received.
 
+largest_integer <- .Machine$integer.max
+
 is_number <- function(x) is.numeric(x) && length(x) == 1L && !is.na(x)
 
 check_flag <- function(x, arg = deparse1(substitute(x))) {
@@ -10,8 +12,9 @@ check_flag <- function(x, arg = deparse1(substitute(x))) {
   as.logical(x)
 }
 
-check_count <- function(x, min = 1L, max = .Machine$integer.max, arg = deparse1(substitute(x))) {
-  if (!is_number(x) || x < min || x > max || x != trunc(x)) {
+check_count <- function(x, min = 1L, max = largest_integer, arg = deparse1(substitute(x))) {
+  whole <- is.numeric(x) && length(x) == 1L && !is.na(x) && x == trunc(x)
+  if (!whole || x < min || x > max) {
     bounds <- if (missing(max)) paste("of at least", min) else paste("from", min, "to", max)
     abort("`%s` must be a whole number %s, not %s.", arg, bounds, describe(x))
   }

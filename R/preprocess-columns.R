@@ -32,7 +32,7 @@ column_matrix <- function(x, positions, names = column_names(x)[positions]) {
   x
 }
 
-cell_count <- function(x) if (is.list(x)) as.double(row_count(x)) * length(unclass(x)) else length(x)
+cell_count <- function(x) if (is.list(x)) prod(row_count(x), length(unclass(x))) else length(x)
 
 # What a kernel made of `x`, with its names.
 shaped_like <- function(values, x) {
@@ -100,5 +100,6 @@ standardisation <- function(moments) {
 
 # The threads for a kernel that takes `bytes` for each value of the column in hand.
 column_threads <- function(x, cost, bytes = 24) {
-  threads_with_room(bytes * row_count(x), "A column of `x`", threads = threads_for(cell_count(x), cost))
+  threads <- threads_for(cell_count(x), cost)
+  threads_with_room(bytes * row_count(x), "A column of `x`", threads = threads)
 }

@@ -118,7 +118,8 @@ print.caretrs_dummyVars <- function(x, ...) {
 #' @rdname dummyVars
 #' @export
 contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
-  identity_contrasts(if (length(n) < 2L) seq_len(check_count(n, 2L)) else n)
+  if (length(n) < 2L) n <- seq_len(check_count(n, 2L))
+  identity_contrasts(n)
 }
 
 identity_contrasts <- function(levels) {

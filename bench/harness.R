@@ -27,9 +27,7 @@ in_fresh_r <- function(work, ...) {
 # With `by_package`, `data()` is a list of what caretrs and caret get. Other peers get ours.
 job <- function(name, goals, data, run, agree = same_numbers, peers = list(), by_package = FALSE) {
   delayedAssign("caret", asNamespace("caret"))
-  with_caret <- function(data) run(caret, data)
-  peers$caret <- with_caret
-  peers[[two_workers]] <- function(data) with_two_workers(with_caret(data))
+  peers[[two_workers]] <- function(data) with_two_workers(run(caret, data))
   jobs$all[[name]] <- list(
     family = jobs$family, goals = goals, data = data, run = run, agree = agree, peers = peers,
     by_package = by_package
@@ -130,10 +128,12 @@ time_job <- function(name, one_thread = FALSE) {
   own <- if (job$by_package) data$caretrs else data
   run <- job$run
   run_ours <- function() run(ours, own)
-  peers <- Map(function(peer, name) {
+  peers <- lapply(setNames(nm = names(job$goals)), function(name) {
     given <- if (job$by_package && startsWith(name, "caret")) data$caret else own
-    function() peer(given)
-  }, job$peers[names(job$goals)], names(job$goals))
+    peer <- job$peers[[name]]
+    caret <- asNamespace("caret")
+    if (name == "caret") function() run(caret, given) else function() peer(given)
+  })
   # After a fork, every page that R writes to costs a fault, so those runs come last.
   forks <- names(peers) == two_workers
   timed <- measure_against(c(list(caretrs = run_ours), peers[!forks]), job$goals[!forks])

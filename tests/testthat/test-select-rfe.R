@@ -57,7 +57,7 @@ test_that("classes can be left out one row at a time", {
 test_that("a class may have the name of a column of the rankings", {
   run <- function(labels) {
     set.seed(1)
-    control <- rfeControl(rfFuncs, method = "cv", number = 2)
+    control <- rfeControl(rfFuncs, index = list(odd = seq(1, 150, 2), even = seq(2, 150, 2)))
     y <- factor(iris$Species, labels = labels)
     profile <- rfe(iris[1:4], y, 2, ntree = 9, rfeControl = control)
     profile$variables[c("Overall", "var", "Variables", "Resample")]
