@@ -125,10 +125,10 @@ contr.ltfr <- function(n, contrasts = TRUE, sparse = FALSE) {
 identity_contrasts <- function(levels) {
   count <- length(levels)
   if (count > 100L) check_size(8 * count^2, sprintf("A column for each of %d levels", count))
-  # On a few levels, diag() takes longer to check its arguments than this does to finish.
-  cells <- rep_len(c(1, rep_len(0, count)), count^2)
   labels <- as.character(levels)
-  `dimnames<-`(`dim<-`(cells, c(count, count)), list(labels, labels))
+  # On a few levels, diag() takes longer to check its arguments than this does to finish.
+  period <- c(1, rep_len(0, count))
+  `dimnames<-`(`dim<-`(rep_len(period, count^2), c(count, count)), list(labels, labels))
 }
 
 #' @rdname dummyVars

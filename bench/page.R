@@ -38,7 +38,10 @@ family_notes <- c(
     "its training rows, so the one final fit weighs more than it does with 25 bootstraps. Formulas",
     "predict two classes from six numbers and some factors; x and y have the numbers alone."
   ),
-  `sweep-fits` = "Plots are drawn too. That is lattice's work for both, and takes nearly all the time."
+  `sweep-fits` = paste(
+    "Plots are drawn too. That is lattice's work for both and takes nearly all the time, so",
+    "their ratios fall on either side of 1 from run to run."
+  )
 )
 
 paragraph <- function(...) c(strwrap(paste(...), 100), "")
