@@ -1,5 +1,6 @@
 # Argument checks. Each returns its value, cleaned, or names the argument and what it received.
 
+# As a default argument, this is quicker to find than the field.
 largest_integer <- .Machine$integer.max
 
 is_number <- function(x) is.numeric(x) && length(x) == 1L && !is.na(x)

@@ -1,7 +1,7 @@
 //! Between the columns of a data frame and a matrix. In R each column would cost several calls and
 //! each step a copy.
 
-use crate::convert::{doubles, elements, expected, integers, matrix};
+use crate::convert::{doubles, elements, expected, integers, matrix, require_room};
 use crate::reply::reply;
 use crate::slots::Slots;
 use caretrs_core::data::Matrix;
@@ -12,12 +12,13 @@ use std::borrow::Cow;
 
 /// Doubles as they are, or integers as doubles.
 pub fn numbers(column: &Robj) -> Result<Cow<'_, [f64]>> {
-    let missing = f64::na();
+    if column.is_real() {
+        return Ok(doubles(column)?.into());
+    }
+    let (values, missing) = (integers(column)?, f64::na());
+    require_room(column, size_of::<f64>())?;
     let widen = |&value: &i32| if value.is_na() { missing } else { value.into() };
-    Ok(match column.is_real() {
-        true => doubles(column)?.into(),
-        false => integers(column)?.iter().map(widen).collect(),
-    })
+    Ok(values.iter().map(widen).collect())
 }
 
 #[extendr]
@@ -71,11 +72,8 @@ fn rs_matrix_columns(x: Robj) -> Robj {
     reply(|| {
         let x = matrix(&x)?;
         let mut list = List::new(x.cols());
-        for (j, out) in Slots::blank_columns(&mut list, x.rows())
-            .into_iter()
-            .enumerate()
-        {
-            out.copy_from_slice(x.column(j));
+        for (column, out) in x.columns().zip(Slots::blank_columns(&mut list, x.rows())) {
+            out.copy_from_slice(column);
         }
         Ok(list)
     })

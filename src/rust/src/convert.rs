@@ -14,12 +14,18 @@ pub fn expected(what: &str) -> Error {
 
 /// Copies of a long vector that are too small to be estimated in R still need the margin.
 fn require_margin(value: &Robj) -> Result<()> {
-    if value.len() < 30_000 || can_allocate(MARGIN) {
+    require_room(value, 0)
+}
+
+/// The margin, beside so many `bytes` for each element of `value`.
+pub fn require_room(value: &Robj, bytes: usize) -> Result<()> {
+    let needed = MARGIN + bytes * value.len();
+    if value.len() < 30_000 || can_allocate(needed) {
         return Ok(());
     }
     // SAFETY: each `Robj` protects its value, and an error in a finalizer does not leave R.
     unsafe { R_gc() };
-    match can_allocate(MARGIN) {
+    match can_allocate(needed) {
         true => Ok(()),
         false => Err(Error::input(
             "The data would need more memory than R has left.",
